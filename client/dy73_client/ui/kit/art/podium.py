@@ -125,14 +125,14 @@ def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) 
         column = canvas.part(left + slot * columns, 0, columns - 1, canvas.height)
         sky, pedestal = column.split_y(-rows)
         sky.zoom = zoom
-        draw_finisher(sky, finisher, progress, delay=rank * 0.08)
+        _draw_finisher(sky, finisher, progress, delay=rank * 0.08)
         if low:
             _draw_low_pedestal(pedestal, finisher)
         else:
             _draw_pedestal(pedestal, finisher)
 
 
-def draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float = 0) -> None:
+def _draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float = 0) -> None:
     """Draw a rocket that lands at the foot of the canvas, and then any crown that it has won."""
     x, ground = (sky.width - sky.zoom) // 2 / sky.zoom, 2 * sky.height / sky.zoom
     draw_rocket(sky, x, ground, finisher.colour, eased(progress, delay, 0.3 + delay))

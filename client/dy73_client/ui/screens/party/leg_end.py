@@ -47,7 +47,8 @@ class LegEndScreen(GatheringScreen[None]):
         self._party = party
         self._podium = party["podium"] or []
         self._order = RunningOrder(self._podium, party["decider"])
-        self._feed.name_styles = {s["name"]: members.style_of(s["colour"]) for s in self._podium}
+        on_podium = {step["name"]: members.style_of(step["colour"]) for step in self._podium}
+        self._feed.name_styles = members.name_styles(party["members"]) | on_podium
         self._began = self._last_key_at = time.perf_counter()
         self._announced = False
         self._tribute = self._line_about_the_winner()
@@ -106,7 +107,7 @@ class LegEndScreen(GatheringScreen[None]):
             strip_rows = max((stage.height - NARROW_STAGE_ROWS) // 3, 2)
             stage = self._draw_other_places(stage, unlisted, strip_rows)
         else:
-            points = Section("Points", score_bars(self._podium, columns))
+            points = Section("Points", score_bars(self._podium, columns, self._feed.name_styles))
             if roomy_rows_of([points, *sections]) < canvas.height:
                 sections, unlisted = [points, *sections], []
             strip_rows = max((canvas.height - WIDE_STAGE_ROWS) // 3, 1)

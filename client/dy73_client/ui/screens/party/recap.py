@@ -113,7 +113,11 @@ class RecapScreen(Poster):
             _draw_winner(place, (name, self._styles[name]), crowns, progress)
 
     def _sections(self, columns: int, rows: int, with_crowns: bool = False) -> list[Section]:
-        """Return the sections that have something to say. The awards get what rows are left."""
+        """Return the sections that have something to say.
+
+        The awards get what rows are left. If there are still some, the last leg's points are
+        added, and someone who is leaving is told what lies ahead.
+        """
         answer = self._recap["best_answer"]
         crowns = [self._crowns_section(columns)] if with_crowns and self._crowns else []
         others = [
@@ -123,7 +127,14 @@ class RecapScreen(Poster):
         ]
         sections = [section for section in others if section]
         awards = self._awards_section(columns, rows - rows_of([*crowns, *sections]))
-        return [*crowns, *([awards] if awards else []), *sections]
+        told = [*crowns, *([awards] if awards else [])]
+        last_leg = self._last_leg_section(columns)
+        if last_leg and roomy_rows_of([*told, last_leg, *sections]) <= rows:
+            told.append(last_leg)
+        ahead = self._ahead_section(columns) if self._leaving else None
+        if ahead and roomy_rows_of([*told, *sections, ahead]) <= rows:
+            sections.append(ahead)
+        return [*told, *sections]
 
     def _name(self, name: str) -> Span:
         return shorten(name, members.SHORT_NAME), self._styles.get(name, BOLD)
@@ -149,6 +160,12 @@ class RecapScreen(Poster):
         note = f"{shown} of {len(awards)}" if shown < len(awards) else ""
         return Section("Awards", lines, note) if shown else None
 
+    def _last_leg_section(self, columns: int) -> Section | None:
+        party, legs = self._party, self._recap["legs"]
+        if not (party and party["podium"] and legs) or party["played"]:
+            return None
+        return Section(f"Leg {legs[-1]['leg']}", score_bars(party["podium"], columns, self._styles))
+
     def _standing_section(self, columns: int, most_bars: int) -> Section | None:
         party = self._party
         if not (party and party["played"]):
@@ -156,7 +173,7 @@ class RecapScreen(Poster):
         if party["points_hidden"]:
             lines = [[("The points are hidden until the podium.", PLAIN)]]
         elif len(ranked := members.ranked(party)) <= most_bars:
-            lines = score_bars(ranked, columns)
+            lines = score_bars(ranked, columns, self._styles)
         else:
             entries = [[self._name(m["name"]), (f" {m['points']}", PLAIN)] for m in ranked]
             lines = flow_within(entries, columns, LIST_ROWS)

@@ -5,7 +5,7 @@ from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sections import Line, Section, wrapped
 from dy73_client.ui.kit.text import width
-from dy73_client.ui.kit.theme import ACCENT, BOLD, GOLD, GREEN, PLAIN, RULED
+from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GOLD, OLD_PAPER, PAPER, PLAIN, SKY, Style
 from dy73_client.ui.screens.voyage.story import PLACES
 
 
@@ -17,15 +17,15 @@ def next_stop(steps: int) -> str | None:
 def twist_section(party: PartyListing, columns: int) -> Section | None:
     if not party["twist"]:
         return None
-    title = f"{party['twist_title']}.", GOLD
-    return Section("The twist", wrapped(columns, title, (party["twist"], PLAIN)))
+    title = f"{party['twist_title']}:", Style(PAPER, bold=True)
+    return Section("The twist", wrapped(columns, title, (party["twist"], Style(OLD_PAPER))))
 
 
 def errand_section(errand: ErrandListing, columns: int, with_games: bool = True) -> Section:
     """Give the errand and its progress, and what counts towards it in each game."""
-    lines = [*wrapped(columns, (errand["text"], GOLD)), _progress(errand, columns)]
+    lines = [*wrapped(columns, (errand["text"], ACCENT)), _progress(errand, columns)]
     for game, words in errand["games"].items() if with_games else ():
-        lines += wrapped(columns, (f"{title_of(game)}:", ACCENT), (words, PLAIN))
+        lines += wrapped(columns, (f"{title_of(game)}:", BOLD), (words, PLAIN))
     return Section("The errand", lines, "for all of you")
 
 
@@ -49,4 +49,4 @@ def _progress(errand: ErrandListing, columns: int, grown: float = 1) -> Line:
 
 def _bar(share: float, columns: int) -> Line:
     done = int(columns * min(share, 1))
-    return [("━" * done, GREEN), ("─" * (columns - done), RULED)]
+    return [("█" * done, Style(SKY)), ("░" * (columns - done), DIM)]
