@@ -49,6 +49,20 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def players_know_every_game():
+    """No terminal or phone is shown a game's card unasked, unless its test uses `newcomers`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DY73_CARDS", "off")
+        yield
+
+
+@pytest.fixture
+def newcomers(monkeypatch):
+    """Clients and doors that start after this have players who have met no game."""
+    monkeypatch.delenv("DY73_CARDS")
+
+
 @pytest.fixture
 def closing():
     """Closes what it is given when the test ends, the latest first."""

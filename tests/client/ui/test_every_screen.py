@@ -19,6 +19,7 @@ from dy73_client.ui.kit.hints import Hint
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import cells, wrap
 from dy73_client.ui.kit.theme import CLASSIC_GREY, PLAIN, Look, Tone, terminal_colour, tone
+from dy73_client.ui.table.lesson_card import RulesCard
 from dy73_server import Server
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 from tests.client.ui.gallery import drawn, gallery
@@ -186,7 +187,7 @@ def kind_of_window(look, size):
 def arabic_opens_the_rules(screen):
     with patch.object(App, "show") as show:
         screen.press("\u061f")
-    return show.called and isinstance(show.call_args.args[0], Page)
+    return show.called and isinstance(show.call_args.args[0], Page | RulesCard)
 
 
 def screen_classes(base):

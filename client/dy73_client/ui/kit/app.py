@@ -31,6 +31,7 @@ NOTICE_SECONDS = 5.0
 QUICK_JOB_SECONDS = 0.04  # a job that ends this soon shows no waiting screen
 BUFFERED_KEY_SECONDS = 0.0005  # a key read this soon after a frame was typed before it
 MERGED_FRAME_SECONDS = 0.025  # news this soon before an animation's frame is drawn with that frame
+HELD_KEY_SECONDS = 0.12  # a key that comes again this soon is being held down
 WHEEL = {"wheelup": -1, "wheeldown": 1}
 
 
@@ -83,6 +84,8 @@ class App:
         self._next_frame: float | None = None  # when an animation wants it
         self._notice = ""
         self._notice_ends = 0.0
+        self._ignoring_until = 0.0
+        self._last_ignored = "", 0.0  # a key, and when it came
         self._asking_to_quit = False
         self._jobs: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
         threading.Thread(target=self._work, daemon=True).start()
@@ -134,6 +137,10 @@ class App:
         self._read_keys(0)
         self._keys.clear()
 
+    def ignore_keys(self, seconds: float) -> None:
+        """Give the screens no keys for a moment, nor a key that is held down beyond it."""
+        self._ignoring_until = time.perf_counter() + seconds
+
     def notify(self, text: str) -> None:
         self._notice, self._notice_ends = text, time.perf_counter() + NOTICE_SECONDS
 
@@ -164,10 +171,16 @@ class App:
             return
         elif key in self.hotkeys:
             self.hotkeys[key]()
+        elif self._is_ignored(key):
+            self._last_ignored = key, time.perf_counter()
         elif key in WHEEL:
             screen.scroll(WHEEL[key])
         else:
             screen.press(key)
+
+    def _is_ignored(self, key: str) -> bool:
+        now, (last, came_at) = time.perf_counter(), self._last_ignored
+        return now < self._ignoring_until or (key == last and now - came_at < HELD_KEY_SECONDS)
 
     def _intended_key(self, screen: Screen[Any], key: str) -> str | None:
         """Turn a click or a tap into a key. Return None if what it aimed at has gone."""

@@ -5,7 +5,7 @@ from functools import partial
 from dy73.text import join_names
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
-from dy73_client.ui.games.catalogue import entry_for
+from dy73_client.ui.games.catalogue import GAMES, entry_for
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
@@ -15,6 +15,7 @@ from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import needs_others, open_table
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.teaching import is_new, teach_at_table
 from dy73_client.ui.table.waiting_room import WaitingRoom
 
 OWN_TABLE = 0  # the value of the menu item that opens a new table; the others are table ids
@@ -26,6 +27,7 @@ def play(session: ClientSession, game: GameEntry, with_company: bool = False) ->
 
     With `with_company`, even a game that usually starts at once against DY-73 lets others play.
     """
+    _ask_for_time_to_read(session)
     lobby = session.fetch(session.player.lobby) or session.lobby
     choices = [
         Item(f"Join {names_at_table(table['seats'], 40, join_names)}", table["table"])
@@ -58,6 +60,7 @@ def join(session: ClientSession, table: int) -> None:
 
 def follow(room: Room) -> None:
     """Show each of the room's tables in turn, until the player leaves the room."""
+    _ask_for_time_to_read(room.session)
     while view := room.next_table():
         try:
             staying = _show_table(room, view)
@@ -67,11 +70,25 @@ def follow(room: Room) -> None:
             room.leave_table(view)
 
 
+def _ask_for_time_to_read(session: ClientSession) -> None:
+    """From here on, have each game that is new to the player wait while they read its card."""
+
+    def needs_to_read(view: View) -> bool:
+        game = GAMES.get(view.game)
+        if game is None or game.outline.drop_in:  # such a table has no turns to miss
+            return False
+        return is_new(session, game.played_with(view.options))
+
+    session.player.needs_to_read = needs_to_read
+
+
 def _show_table(room: Room, view: View) -> bool:
     """Show the waiting room or the game. Return False if the player wants to leave the table."""
     app, game = room.session.app, entry_for(view)
     if not view.started:
         return not view.over and app.show(WaitingRoom(room, game, view))
+    if not teach_at_table(room, game, view):
+        return False
     table = LiveTable(room, game, view)
     while (outcome := app.show(table)) == "again":
         if game.play_again and game.play_again(room.session, len(table.view.seats)):

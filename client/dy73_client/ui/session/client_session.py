@@ -16,6 +16,7 @@ from dy73.refusal import Refused
 from dy73.requests import Claim
 from dy73.text import COMPUTER_NAME
 from dy73_client.api.view import View
+from dy73_client.local.cards_seen import CardsSeen
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.widgets import LineEditor
@@ -111,6 +112,7 @@ class ClientSession:
         self.chat_times = ChatTimes()
         self.party_voices: defaultdict[int, PartyVoice] = defaultdict(PartyVoice)  # by leg
         self.has_arrived = False  # in the party, and so is past being told about last time
+        self.cards_seen = CardsSeen()
         self.copied_route: Route | None = None  # the last one that was copied for friends
         self.record_jobs: dict[int, RecordJob] = {}  # by table
         self._latest_view: View | None = None

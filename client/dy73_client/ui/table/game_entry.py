@@ -1,7 +1,7 @@
 """A game's entry in the client's catalogue: its board, and how the menus offer it and set it up."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from dy73.games.outline import Options, Outline
@@ -12,6 +12,8 @@ from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Board
+from dy73_client.ui.table.lesson import Lesson
+from dy73_client.ui.table.lesson_card import RulesCard
 
 Others = list[str | None]  # who takes each seat after the first: a guest's name, or None for DY-73
 Cover = Callable[[Canvas, float], None]  # draws the menu's picture, animated from 0 to 1
@@ -34,6 +36,7 @@ class GameEntry:
     cover: Cover
     rules: str
     touch_rules: str = ""  # replaces `rules` on a touch screen, if those name keys
+    lessons: Sequence[Lesson] = ()  # a card for each variant that plays differently
     opening: Lines = voice.BEGINNING  # what DY-73 says as the game starts
     length: str = ""  # how long a typical game takes
     fields: Sequence[Field] = ()  # the form for the game's options
@@ -54,8 +57,14 @@ class GameEntry:
     def title(self) -> str:
         return self.outline.title
 
+    @property
+    def lesson(self) -> Lesson | None:
+        """The card for the usual variant, or for the one that `played_with` has chosen."""
+        return self.lessons[0] if self.lessons else None
+
     def played_with(self, options: Options) -> "GameEntry":
-        return self.variant(options) or self
+        lessons = [lesson for lesson in self.lessons if lesson.suits(options)]
+        return replace(self.variant(options) or self, lessons=lessons)
 
     def title_with(self, options: Options) -> str:
         subtitle = self.subtitle(options)
@@ -64,5 +73,11 @@ class GameEntry:
     def seats_per_device(self, look: Look) -> int:
         return 1 if look.touch and self.guests_need_keys else self.outline.seats_per_keyboard
 
-    def rules_page(self) -> Page:
+    def rules_page(self) -> RulesCard | Page:
+        """Return the screen for a player who asks for the rules: the card, if there is one."""
+        if self.lesson is None:
+            return self.full_rules()
+        return RulesCard(self.title_with(self.lesson.options), self.lesson, self.full_rules())
+
+    def full_rules(self) -> Page:
         return Page(f"{self.title}: the rules", self.rules, self.touch_rules)

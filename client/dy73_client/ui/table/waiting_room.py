@@ -9,6 +9,7 @@ from dy73_client.api.view import View
 from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.art.space import draw_planets
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import draw_header
@@ -28,6 +29,7 @@ from dy73_client.ui.session.gathering import (
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation, invitation_rows
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.opening import add_guest, where_guests_sit
+from dy73_client.ui.table.playback import turn_end
 from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.seats import Seats
 
@@ -79,14 +81,16 @@ class WaitingRoom(GatheringScreen[bool]):
             if view is None or view.table != self._view.table or view.started or view.over:
                 self.finish(True)
             else:
-                if view.presence.count("here") > self._view.presence.count("here"):
+                arrived = view.presence.count("here") > self._view.presence.count("here")
+                if arrived or (view.may_start and not self._view.may_start):
                     self._app.beep()
                 self._view = view
                 self._seated_at = (self._seated_at + [now] * len(view.seats))[: len(view.seats)]
                 views.popleft()
         self._picker.refill(self._choices())
         self._feed.name_styles = Seats(self._view).name_styles()
-        return super().update(now)
+        left = turn_end(self._view) - now
+        return soonest(super().update(now), now + left % 1 + 0.001 if left > 0 else None)
 
     def draw(self, canvas: Canvas) -> None:
         view, game = self._view, self._game
@@ -160,18 +164,20 @@ class WaitingRoom(GatheringScreen[bool]):
         if "free" not in view.presence:
             watching = f"Watching: {join_names(view.watchers)}" if view.watchers else ""
             return shorten(watching, canvas.width)
-        if canvas.narrow or canvas.look.touch:
-            return "The opener plays any card still unclaimed."
-        return "Cards still unclaimed at the start are played at the opener's keyboard."
+        return "Whoever starts plays any unclaimed card."
 
     def _heading(self) -> str:
         view = self._view
         if view.stage == "starting":
             return "Shaking the dice…"
         if not view.may_start:
-            return f"Waiting for {view.opener} to start the game."
+            seconds = ceil(turn_end(view) - time.perf_counter())
+            then = f" In {seconds} s, anyone can." if seconds > 0 and view.mine else ""
+            return f"Waiting for {view.opener} to start the game.{then}"
         if len(view.seats) < (fewest := view.seat_range[0]):
             return f"Waiting for friends. This game needs at least {fewest} players."
+        if view.opener not in [view.seats[seat] for seat in view.mine]:
+            return f"{view.opener} has not started the game, so anyone can."
         if (most := view.seat_range[1]) > self._pad_count(at_least=SMALL_TABLE):
             return f"Start when everyone is here. {most} can play."
         return "Start when everyone is here."

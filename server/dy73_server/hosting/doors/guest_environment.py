@@ -50,6 +50,8 @@ def clean_environment(invite: str, home: str) -> dict[str, str]:
         for name in _SEARCH_PATHS
         if (value := os.environ.get(name))
     }
+    if cards := os.environ.get("DY73_CARDS"):  # the host has chosen this for every guest
+        environment["DY73_CARDS"] = cards
     if "SYSTEMROOT" in os.environ:  # only Windows sets it
         environment |= {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
         environment |= dict.fromkeys(("USERPROFILE", "TEMP", "TMP"), home)
