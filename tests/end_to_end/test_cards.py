@@ -7,8 +7,8 @@ import pytest
 from dy73_client.local.cards_seen import CardsSeen
 from dy73_client.ui.table.teaching import REACTION_SECONDS
 from dy73_server import limits
-from tests.harness import begin, eventually
-from tests.newcomer import ROOM, pass_the_intro
+from tests.harness import begin
+from tests.newcomer import ROOM, open_a_table, pass_the_intro, start_the_game
 from tests.terminal import ENTER
 
 pytestmark = pytest.mark.usefixtures("newcomers")
@@ -90,17 +90,18 @@ def test_a_slow_reader_is_taken_to_the_game_even_from_the_full_rules(
     ada.see("? rules")
 
 
-def test_alone_the_game_waits_for_as_long_as_it_takes(server, connect, member, monkeypatch):
+def test_alone_the_game_waits_for_as_long_as_it_takes(server, connect, join, monkeypatch):
     monkeypatch.setattr(limits, "READING_SECONDS", 0.5)
-    ada, onlooker = member("Ada"), connect(server, "Onlooker")
-    ada.choose("Snake")
+    ada, onlooker = join(server, "Ada"), connect(server, "Onlooker")
+    open_a_table(ada, "Snake")
+    ada.press(ENTER, "Start the game")
+    onlooker.watch(onlooker.tables()[0]["table"])
+    start_the_game(ada)
     ada.see("No hurry")
-    assert "snake-arena" not in CardsSeen()
-    table = server._tables.registry.open[onlooker.tables()[0]["table"]]
-    eventually(lambda: table.reading_wait.expired)
-    assert not table.clock.running
+    view = onlooker.wait(lambda view: view.started and not view.readers)
+    assert view.paused and view.state["tick"] == 0 and "snake-arena" not in CardsSeen()
     dismiss(ada)
-    eventually(lambda: table.clock.running)
+    onlooker.wait(lambda view: not view.paused)
     assert "snake-arena" in CardsSeen()
 
 

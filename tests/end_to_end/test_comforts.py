@@ -53,7 +53,7 @@ def test_a_click_does_not_reach_through_a_question(play):
     client.see("Your turn")
     client.press(ENTER, "Play again")
     hidden = client.find("Back to the games")
-    client.press("?", "the rules")
+    client.press("?", "How to play")
     client.click(*hidden)
     client.press(" ", "▸ Play again")
 

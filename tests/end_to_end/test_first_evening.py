@@ -75,7 +75,7 @@ def test_enter_pressed_twice_is_one_move(play):
     client = play("play", "best-of-five", "--name", "Ada")
     client.see("Round 1")
     client.press(ENTER * 2, "Round 2", "Round 3")
-    client.press("?", "the rules")
+    client.press("?", "How to play")
     assert client.press(" ", "Round 2", "Round 3") == "Round 2"
 
 
@@ -92,7 +92,7 @@ def test_a_key_that_skips_an_animation_is_not_also_a_move(play, home):
     client.see("Your turn")
     client.press(ENTER, "Any key skip")
     client.press(ENTER, "Your turn")
-    client.press("?", "the rules")
+    client.press("?", "How to play")
     assert client.press(" ", "Round 2", "Round 3") == "Round 2" and "Your turn" in client.text
 
 

@@ -164,7 +164,7 @@ def test_the_next_game_calls_a_member_away_from_a_page_over_the_last_result(
     ada.press(ENTER, "Next: ")
     bo = connect(server, "Bo")
     bo.join_party()
-    ada.press("?", "the rules")
+    ada.press("?", "How to play")
     bo.vote("doubles")
     ada.see("game 2 of 5")
 

@@ -13,7 +13,18 @@ from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sketch import ACROSS, DOWN, Sketch
 from dy73_client.ui.kit.text import line_width, wrap
-from dy73_client.ui.kit.theme import ACCENT, BOLD, CHEESE, GOLD, PANEL, PLAIN, WHITE, Span, Style
+from dy73_client.ui.kit.theme import (
+    ACCENT,
+    BOLD,
+    CHEESE,
+    GOLD,
+    PANEL,
+    PLAIN,
+    STONE,
+    WHITE,
+    Span,
+    Style,
+)
 from dy73_client.ui.table.lesson import Control, Lesson
 
 T = TypeVar("T")
@@ -89,7 +100,7 @@ class LessonCard(Screen[T]):
             draw_stars(sky)
         if sky.height >= 3 * SLOGAN_ROWS and not sky.narrow:
             draw_planets(sky, sky.width // COLUMNS_A_PLANET_ZOOM)
-            sky = sky.inset(sky.width // 5, 1)
+            sky = sky.middle(sky.width * 3 // 5, min(sky.height - 2, 3 * SLOGAN_ROWS))
         if sky.height >= SLOGAN_ROWS:
             draw_lettering(sky, self._lesson.slogan, CHEESE)
         for y, line in enumerate(aim):
@@ -117,6 +128,8 @@ class LessonCard(Screen[T]):
 
     def _draw_panel(self, number: int, picture: Canvas, caption: Canvas) -> None:
         panel = self._lesson.panels[number]
+        if picture.look.shaded and not picture.look.monochrome:
+            picture.fill(STONE)
         stage = picture
         if not picture.narrow:
             stage = picture.split_y(-GROUND_ROWS)[0]

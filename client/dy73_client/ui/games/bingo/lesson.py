@@ -12,6 +12,7 @@ from dy73_client.ui.table.lesson import Control, Lesson, Panel
 ROWS = ((10, 21, 45, 60, 83), (13, 22, 47, 66, 85), (18, 29, 49, 68, 90))
 CALLED = ROWS[1][1]
 SQUARE = 4  # pixels
+BALL_OUTLINE = 14, 7  # the columns and rows of the box that stands for it with no colour
 _BALL = sprite(
     """
     ....XXXXX....
@@ -59,7 +60,10 @@ def _draw_square(sketch: Sketch, x: int, y: int, number: str, mark: Colour | Non
 def _call(sketch: Sketch) -> None:
     centre = round(MIDDLE * eased(sketch.progress or 1))
     if sketch.look.monochrome:
-        sketch.shout(centre, 4, str(CALLED), CHEESE)
+        sketch.unzoomed.middle(BALL_OUTLINE[0] * sketch.zoom, BALL_OUTLINE[1] * sketch.zoom).box(
+            DIM
+        )
+        sketch.shout(MIDDLE, 4, str(CALLED), CHEESE)
     else:
         sketch.draw(centre - _BALL.width // 2, 1, _BALL)
         sketch.shout(centre, 5, str(CALLED), INK)
@@ -102,7 +106,7 @@ EYES_DOWN = Lesson(
             lambda sketch: _fill(sketch, ROWS[1]),
         ),
     ),
-    [Control("Space", "daub"), Control("B", "claim"), Control("Arrows", "missed one")],
+    [Control("Space", "daub"), Control("B", "claim"), Control("Arrows", "missed ball")],
     [Control("", "Tap numbers to daub"), Control("Bingo!", "claim")],
     {"marking": "daub"},
 )

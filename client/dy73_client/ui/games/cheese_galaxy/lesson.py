@@ -1,13 +1,19 @@
 """The card that teaches Cheese Galaxy."""
 
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sketch import Sketch
+from dy73_client.ui.kit.sketch import Figure, Sketch
 from dy73_client.ui.kit.sprite import block, sprite
 from dy73_client.ui.kit.theme import CHEESE, FLAME, PLAYERS, ROBOT, SHADOW
 from dy73_client.ui.table.lesson import Control, Lesson, Panel
 
-_ROCKET = sprite("..xx...... .fXXXXXw.. fyXXXbkXww .fXXXXXw.. ..xx......", PLAYERS[0])
-_WEDGE = sprite(".......yy ....yyyyy .yyyyyoyy yyoyyyyyy yyyyyoyyo")
+_ROCKET = Figure(
+    sprite("..xx...... .fXXXXXw.. fyXXXbkXww .fXXXXXw.. ..xx......", PLAYERS[0]),
+    ("  |\\___", "==|__o_>", "  |/"),
+    PLAYERS[0],
+)
+_WEDGE = Figure(
+    sprite(".......yy ....yyyyy .yyyyyoyy yyoyyyyyy yyyyyoyyo"), ("  _.-o|", "<o__._|"), CHEESE
+)
 
 
 def _fly(sketch: Sketch) -> None:
@@ -16,21 +22,21 @@ def _fly(sketch: Sketch) -> None:
         reached = square <= round(4 * flown)
         sketch.draw(1 + 4 * square, 13, block(3, 1, CHEESE if reached else SHADOW))
     sketch.die(1, 0, 4, flight=sketch.during(0, 0.5) or 1)
-    sketch.draw(-4 + 16 * flown, 7, _ROCKET)
+    sketch.place(-4 + 16 * flown, 7, _ROCKET)
 
 
 def _gamble(sketch: Sketch) -> None:
-    sketch.draw(8 + 4 * eased(sketch.during(0, 0.5)), 0, _ROCKET)
+    sketch.place(8 + 4 * eased(sketch.during(0, 0.5)), 0, _ROCKET)
     sketch.shout(4, 0, "+6", ROBOT)
-    sketch.draw(10, 8, _ROCKET)
+    sketch.place(10, 8, _ROCKET)
     sketch.burst(13, 10, sketch.during(0.5, 1))
     if sketch.progress > 0.5:
         sketch.shout(4, 8, "0!", FLAME)
 
 
 def _land_on_cheese(sketch: Sketch) -> None:
-    sketch.draw(2, 9, _WEDGE)
-    sketch.draw(-8 + 10 * eased(sketch.during(0, 0.5)), 4, _ROCKET)
+    sketch.place(2, 9, _WEDGE)
+    sketch.place(-8 + 10 * eased(sketch.during(0, 0.5)), 4, _ROCKET)
     if sketch.progress > 0.5:
         sketch.die(14, 7, None)
 

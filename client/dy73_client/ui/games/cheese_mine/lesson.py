@@ -1,30 +1,40 @@
 """The card that teaches Cheese Mine."""
 
 from dy73_client.ui.games.cheese_mine import figures, scenery
-from dy73_client.ui.games.cheese_mine.figures import MEDIUM, Miner
+from dy73_client.ui.games.cheese_mine.figures import MEDIUM, SMALL, Miner, Pose
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sketch import DOWN, Sketch
-from dy73_client.ui.kit.theme import CHEESE, FLAME, PLAYERS, SHADOW, TIMBER
+from dy73_client.ui.kit.sketch import DOWN, Figure, Sketch
+from dy73_client.ui.kit.theme import CHEESE, FLAME, METAL, PLAYERS, SHADOW, TIMBER
 from dy73_client.ui.table.lesson import Control, Lesson, Panel
 
-YOU = Miner(PLAYERS[0], MEDIUM)
 STANDING = DOWN - MEDIUM.height  # the top of a miner who is on the floor
 BOULDERS = ((0, 9, TIMBER), (9, 9, TIMBER), (15, 9, SHADOW), (12, 6, SHADOW))
 
 
+def _draw_miner(sketch: Sketch, x: int, y: float, pose: Pose) -> None:
+    build = SMALL if sketch.is_typed else MEDIUM
+    top = round(y) + MEDIUM.height - build.height
+    Miner(PLAYERS[0], build).draw(sketch.stage, x, top, pose)
+
+
+def _cheese(across: int, down: int) -> Figure:
+    return Figure(scenery.wedge(across, down), ("    _.-|", " _.'o  |", "<o___._|"), CHEESE)
+
+
 def _dig(sketch: Sketch) -> None:
-    YOU.draw(sketch.stage, 1, STANDING, "stand")
+    _draw_miner(sketch, 1, STANDING, "stand")
     sketch.draw(9, 8, figures.pick(MEDIUM, struck=int(sketch.progress * 7) % 2 == 1))
-    sketch.draw(13, 7, scenery.wedge(9, 7))
+    sketch.place(13, 7, _cheese(9, 7))
     if sketch.progress > 0.5:
         sketch.shout(17, 1, "7", CHEESE)
 
 
 def _cave_in(sketch: Sketch) -> None:
     fallen = sketch.during(0.3, 0.9) ** 2
-    YOU.draw(sketch.stage, 3, STANDING, "cheer" if fallen else "stand")
+    _draw_miner(sketch, 3, STANDING, "cheer" if fallen else "stand")
     for x, y, colour in BOULDERS:
-        sketch.draw(x, y - DOWN * (1 - fallen), scenery.boulder(6, colour))
+        boulder = Figure(scenery.boulder(6, colour), (" .--.", "(____)"), METAL)
+        sketch.place(x, y - DOWN * (1 - fallen), boulder)
     sketch.shout(3, 0, "7", CHEESE)
     if sketch.progress > 0.2:
         sketch.shout(9, 0, "7!", FLAME)
@@ -32,10 +42,10 @@ def _cave_in(sketch: Sketch) -> None:
 
 def _climb_out(sketch: Sketch) -> None:
     climbed = eased(sketch.during(0, 0.8))
-    sketch.draw(1, 0, scenery.ladder(8, DOWN))
-    YOU.draw(sketch.stage, 1, STANDING * (1 - climbed), "cheer" if climbed == 1 else "stride")
+    sketch.place(1, 0, Figure(scenery.ladder(8, DOWN), ("|---|",) * (DOWN // 2), METAL))
+    _draw_miner(sketch, 1, STANDING * (1 - climbed), "cheer" if climbed == 1 else "stride")
     if climbed == 1:
-        sketch.draw(11, 6, scenery.wedge(11, 8))
+        sketch.place(11, 6, _cheese(11, 8))
         sketch.shout(16, 0, "+7", CHEESE)
 
 

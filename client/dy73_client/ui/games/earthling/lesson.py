@@ -1,16 +1,24 @@
 """The card that teaches Ask an Earthling."""
 
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
-from dy73_client.ui.kit.sketch import ACROSS, MIDDLE, Sketch
+from dy73_client.ui.kit.sketch import ACROSS, MIDDLE, Figure, Sketch
 from dy73_client.ui.kit.sprite import block, sprite
 from dy73_client.ui.kit.theme import CHEESE, GREEN, INK, PAPER, PLAIN, PLAYERS, Colour, Style
 from dy73_client.ui.table.lesson import Control, Lesson, Panel
 
 ANSWER = "A foot's pyjamas"
 RIVAL_ANSWER = "Getting lost"
-_SOCK = sprite("..ffff ..wwww ..XXXX ..wwww ..XXXX .XXXXX XXXXXf ffXXf.", PLAYERS[1])
-_PENCIL = sprite(".....ff ....yyf ...yyo. ..yyo.. .wyo... .mw.... m......")
-_HEART = sprite("XX.XX XXXXX .XXX. ..X..", PLAYERS[3])
+_SOCK = Figure(
+    sprite("..ffff ..wwww ..XXXX ..wwww ..XXXX .XXXXX XXXXXf ffXXf.", PLAYERS[1]),
+    ("  |==|", "  |  |", " /   |", "(___/"),
+    PLAYERS[1],
+)
+_PENCIL = Figure(
+    sprite(".....ff ....yyf ...yyo. ..yyo.. .wyo... .mw.... m......"),
+    ("   //", "  //", " |/"),
+    CHEESE,
+)
+_HEART = Figure(sprite("XX.XX XXXXX .XXX. ..X..", PLAYERS[3]), (" <3",), PLAYERS[3])
 
 
 def _draw_slip(sketch: Sketch, y: int, text: str, paper: Colour) -> None:
@@ -26,20 +34,20 @@ def _ask(sketch: Sketch) -> None:
     zoom, talking = sketch.zoom, int(sketch.progress * 8) % 2 == 1
     head = sketch.unzoomed.part(zoom, 3 * zoom, FACE_COLUMNS * zoom, FACE_ROWS * zoom)
     draw_face(head, "calm", talking)
-    sketch.draw(15, 6, _SOCK)
+    sketch.place(15, 6, _SOCK)
     sketch.text(MIDDLE, 2, "What is a sock for?", GREEN.strong())
 
 
 def _write(sketch: Sketch) -> None:
     written = round(len(ANSWER) * sketch.progress)
     _draw_slip(sketch, 10, ANSWER[:written].ljust(len(ANSWER)), PAPER)
-    sketch.draw(15 * sketch.progress, 2, _PENCIL)
+    sketch.place(15 * sketch.progress, 2, _PENCIL)
 
 
 def _vote(sketch: Sketch) -> None:
     votes = round(3 * sketch.progress)
     for vote in range(votes):
-        sketch.draw(2 + 6 * vote, 0, _HEART)
+        sketch.place(2 + 6 * vote, 0, _HEART)
     _draw_slip(sketch, 6, ANSWER, CHEESE if votes else PAPER)
     sketch.text(MIDDLE, 10, RIVAL_ANSWER, PLAIN)
 
