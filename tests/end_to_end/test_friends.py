@@ -184,3 +184,15 @@ def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tm
         again = dy73("join", server.invite, "--name", "Ada")
         again.see("Notation")
         assert [line[:49] for line in again.lines[1:16]] == history
+
+
+def test_the_waiting_room_says_when_anyone_may_start_for_an_idle_opener(
+    server, join, connect, monkeypatch
+):
+    monkeypatch.setattr("dy73_server.limits.OPENER_SECONDS", 1)
+    ada = connect(server, "Ada")
+    ada.open("doubles")
+    bo = join_a_table(join(server, "Bo"), "Ada")
+    bo.see("Ada has not started the game, so anyone can")
+    bo.choose("Start the game")
+    ada.wait(lambda view: view.started)

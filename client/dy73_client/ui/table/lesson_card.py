@@ -33,7 +33,7 @@ PANEL_SECONDS = 1.6  # the panels play one after another, which leads the eye th
 SKETCH_ROWS = DOWN // 2
 CAPTION_ROWS = 3
 SLOGAN_ROWS = 3  # at the smallest size of lettering
-GROUND_ROWS = 2  # under a sketch, in a wide window
+SKY_ROWS, GROUND_ROWS = 1, 2  # above and below a sketch, in a wide window
 HEADING_AND_CONTROL_ROWS = 8  # which the panels leave free, if they can
 COLUMNS_A_PLANET_ZOOM = 80
 
@@ -132,7 +132,7 @@ class LessonCard(Screen[T]):
             picture.fill(STONE)
         stage = picture
         if not picture.narrow:
-            stage = picture.split_y(-GROUND_ROWS)[0]
+            stage = picture.split_y(SKY_ROWS)[1].split_y(-GROUND_ROWS)[0]
             if not picture.look.monochrome:
                 draw_moon(picture.split_y(-GROUND_ROWS - 1)[1], GROUND_ROWS + 1)
         began = self._opened_at + number * PANEL_SECONDS
@@ -158,9 +158,10 @@ def _strip_rows(page: Canvas) -> int:
     """Return the rows for the three panels, with the largest sketches that fit."""
     if page.narrow:
         return 3 * max(SKETCH_ROWS, (page.height - HEADING_AND_CONTROL_ROWS) // 3 - 1)
-    rows_for_sketch = page.height - HEADING_AND_CONTROL_ROWS - GROUND_ROWS - CAPTION_ROWS
+    around = SKY_ROWS + GROUND_ROWS + CAPTION_ROWS
+    rows_for_sketch = page.height - HEADING_AND_CONTROL_ROWS - around
     zoom = max(min((page.width - 2) // 3 // ACROSS, rows_for_sketch // SKETCH_ROWS), 1)
-    return zoom * SKETCH_ROWS + GROUND_ROWS + CAPTION_ROWS
+    return zoom * SKETCH_ROWS + around
 
 
 def _lines_of(controls: Sequence[Control], columns: int) -> list[list[Span]]:
