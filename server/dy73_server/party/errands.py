@@ -12,7 +12,9 @@ from dy73.party import ErrandListing
 from dy73_server.party.messages import SeatResult
 from dy73_server.store.records import ErrandProgress
 
-CREWS = (1, 2, 3, 4, 6, 8, 12)  # the numbers of people that each errand has a size for
+# The numbers of people that each errand has a size for. Eight and nine are both here, because
+# DY-73 proposes games of four seats to the one and not to the other.
+CREWS = (1, 2, 3, 4, 6, 8, 9, 12)
 
 
 class Way(NamedTuple):
@@ -23,6 +25,7 @@ class Way(NamedTuple):
     options: Mapping[
         str, str
     ] = {}  # DY-73 proposes the game with these, so that the feat can be done
+    worth: int = 1  # what each feat adds. It is more for one that is rare beside the others
 
 
 class Errand(NamedTuple):
@@ -47,7 +50,7 @@ class Errand(NamedTuple):
         """Add what these seats did. One game can do two thirds of an errand at most."""
         size, remaining = self.size(people), self.remaining(progress, people)
         way = self.ways.get(game)
-        deeds = sum(result.feats.get(way.feat, 0) for result in results) if way else 0
+        deeds = way.worth * sum(result.feats.get(way.feat, 0) for result in results) if way else 0
         progress.gained = min(deeds, 2 * size // 3, remaining)
         if progress.gained:
             progress.done += progress.gained

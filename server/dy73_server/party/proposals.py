@@ -5,10 +5,12 @@ import random
 from dy73.games.catalogue import newest
 from dy73.games.outline import Outline
 from dy73.party import LEG_GAMES
+from dy73_server.party.errands import CREWS
 from dy73_server.party.voyage import errand_of
 from dy73_server.store.records import Ballot, PartyRecord
 
 BREAK_AFTER = 2  # if this many games in a row open a leg and are for the errand, the next is not
+MOST_PLAYS = 2  # a game is not proposed for the errand once the leg has had it this often
 
 
 def propose(record: PartyRecord, last_game: str, people: int, rng: random.Random) -> None:
@@ -21,10 +23,12 @@ def propose(record: PartyRecord, last_game: str, people: int, rng: random.Random
     rng.shuffle(allowed)
     errand = errand_of(record) if record.errand.share_left else None
     ways = errand.ways if errand else {}
-    helpful = _roomiest([each for each in allowed if each.name in ways], people)
+    # A larger crew has the same errand as the largest in `CREWS`, so it needs the same games.
+    helpful = _roomiest([each for each in allowed if each.name in ways], min(people, CREWS[-1]))
     played = record.played
     if len(played) == BREAK_AFTER and all(game in ways for game in played):
         allowed, helpful = [each for each in allowed if each.name not in ways], []
+    helpful = [each for each in helpful if played.count(each.name) < MOST_PLAYS]
     helpful = [each for each in helpful if each.name != last_game]
     others = _roomiest([each for each in allowed if each.name != last_game], people)
 

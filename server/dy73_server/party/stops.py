@@ -37,11 +37,11 @@ STOPS = (
         "The Borrowed Moon",
         "My tank has been empty for two centuries. It turns out that I run on cheese.",
         Twist(),
-        "Fetch {} loads of cheese for the tank.",
+        "Fetch {} cheeses for the tank.",
         {
-            GALAXY: Way("cheese squares", "each cheese square landed on"),
+            GALAXY: Way("cheese squares", "5 for each cheese square landed on", worth=5),
             SNAKE: SNAKE_CHEESE,
-            MINE: CLIMBS,
+            MINE: Way("loads", "5 for each time you climb out", worth=5),
         },
     ),
     _stop(
@@ -60,14 +60,14 @@ STOPS = (
     ),
     _stop(
         "The Roundabout",
-        "A roundabout is coming up. I have taken the first exit before, and I cannot recommend it.",
+        "A roundabout is coming up. The rule there is that whoever is in front gives way.",
         twists.SecondWins(),
         "Practise by taking {} exits.",
         {MINE: CLIMBS, GALAXY: Way("short cuts", "each tactics roll that moves you on")},
     ),
     _stop(
         "The Dent",
-        "We are near the place where I got my cup. No, you may not look under it. Not yet.",
+        "The next stop is the reason for my upside-down cup. No, you may not look under it.",
         twists.UnderTheCup(),
         "Find {} sixes. I will explain when we get there.",
         {
@@ -84,7 +84,7 @@ STOPS = (
         {
             LIARS: Way("true bids", "each bid that was true"),
             EARTHLING: ANSWERS,
-            BINGO: Way("prizes", "each prize claimed"),
+            BINGO: Way("prizes", "5 for each prize claimed", worth=5),
         },
     ),
     _stop(
@@ -105,13 +105,13 @@ STOPS = (
         "Hold your nerve {} times, and I will hold mine.",
         {
             MINE: Way("daring digs", "each dig at a risk of 25% or more"),
-            LIARS: Way("bluffs", "each bluff that is believed"),
+            LIARS: Way("bluffs", "3 for each bluff that is believed", worth=3),
             GALAXY: Way("gambles", "each tactics roll that you choose"),
         },
     ),
     _stop(
         "The Great Flutter",
-        "Something with a great many wings has got behind us, and I cannot find the brakes.",
+        "Whatever is tapping on the hull has brought friends. I am going to speed up.",
         twists.TopSpeed(),
         "Catch {} things as they fly past.",
         {SNAKE: SNAKE_CHEESE, BINGO: DAUBS, EARTHLING: Way("votes won", "each vote that you get")},
@@ -120,11 +120,11 @@ STOPS = (
         "The Wrong Nebula",
         "This is where I went wrong. I find that the longer you leave a thing, the more it weighs.",
         twists.Rising(),
-        "Watch others go wrong {} times. It would comfort me.",
+        "Go wrong {} times yourselves. It would comfort me.",
         {
-            LIARS: CATCHES,
-            SNAKE: Way("outlasted", "each snake that you outlast"),
-            MINE: Way("escapes", "each cave-in that you are outside for"),
+            LIARS: Way("dice lost", "each die that you lose"),
+            SNAKE: Way("crashes", "each crash"),
+            GALAXY: Way("ones", "each one rolled"),
         },
     ),
     _stop(
@@ -134,7 +134,7 @@ STOPS = (
         "Travel {} miles while I rehearse my apology.",
         {
             GALAXY: Way("miles", "each square that the fairies fly you"),
-            SNAKE: Way("miles", "every ten cells that you cover"),
+            SNAKE: Way("miles", "every ten cells that you cover", {"mode": "arena"}),
         },
     ),
     _stop(

@@ -97,7 +97,7 @@ class Bounty(Twist):
 
 
 class SecondWins(Twist):
-    title = "Second exit"
+    title = "Give way"
     sentence = "First and second place swap their points."
 
     def change(self, member: Member, result: SeatResult, seats: Seats) -> Change | None:
@@ -121,9 +121,9 @@ class UnderTheCup(Twist):
 
 
 class TwoCrews(Twist):
-    title = "Mugs and Kettles"
+    title = "Mugs and Spoons"
     sentence = f"You play as two teams, and the winner's team gets {BONUS} extra each."
-    sides = ("Mugs", "Kettles")
+    sides = ("Mugs", "Spoons")
 
     def prepare(self, record: PartyRecord, players: list[Member], rng: random.Random) -> None:
         """Deal newcomers to the smaller team, the best of the last leg first."""

@@ -133,9 +133,8 @@ class CheeseMine(SimultaneousGame):
 
     def _cave_in(self, faces: list[int]) -> CaveIn:
         buried, self.inside = self.inside, []
-        for seat in range(self.seats):
-            self.feats[seat, "cave-ins" if seat in buried else "escapes"] += 1
         for seat in buried:
+            self.feats[seat, "cave-ins"] += 1
             self.feats[seat, BURIED.feat] += self.carried[seat]
             self.carried[seat] = 0
         return CaveIn(kind="cave-in", faces=faces, seats=buried)

@@ -127,6 +127,7 @@ class LiarsDice(GameWithSecrets):
             self.feats[seat, "true bids"] += self._is_true(*bid)
         for seat, cup in enumerate(self.cups):
             self.feats[seat, "sixes lifted"] += cup.count(6)
+        self.feats[loser, "dice lost"] += 1
         self.counts[loser] -= 1
         if not self.counts[loser]:
             self.out.append(loser)

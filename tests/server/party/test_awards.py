@@ -16,7 +16,7 @@ AWARDED = {kind.feat for kind in award_kinds()}
 
 def seen_in(game, events, state):
     """Yields each seat and feat, once for every time."""
-    squares, face, rolled = [0] * 4, None, set()
+    squares, face, rolled, claimed = [0] * 4, None, set(), True
     for event in events:
         kind, seat = event["kind"], event.get("seat")
         faces = event.get("faces") or [event.get("face")]
@@ -35,7 +35,9 @@ def seen_in(game, events, state):
             yield from ((each, "explosions") for each in blown_up)
         elif kind == "choose" and face == 6:
             yield from [(seat, "squares taken")] * (squares[event["target"]] - squares[seat])
-        elif kind == "prize":
+        elif kind == "unclaimed":
+            claimed = False
+        elif kind == "prize" and claimed:
             yield from ((each, "prizes") for each in event["seats"])
         elif kind == "false-call":
             yield seat, "false calls"

@@ -72,7 +72,7 @@ def test_proposals_lead_to_the_errand_with_one_game_of_chance_at_most(number, pe
         assert sum(each.pure_chance for each in outlines) <= 1 and not outlines[-1].pure_chance
         assert all(each.playable_by(people) for each in outlines)
         assert people > 12 or all(2 * each.seats[1] >= people for each in outlines)
-    assert 3 <= sum(game in ways for game in record.played) < LEG_GAMES
+    assert 2 <= sum(game in ways for game in record.played) < LEG_GAMES
 
 
 def test_a_game_of_chance_that_was_turned_down_is_not_followed_by_another():
@@ -114,6 +114,7 @@ def in_liars_dice(events):
                 dice.count(1) + dice.count(bid["face"]) >= bid["quantity"],
             )
         yield from ((seat, "sixes lifted", cup.count(6)) for seat, cup in enumerate(event["cups"]))
+        yield event["loser"], "dice lost", 1
         bids = []
 
 
@@ -131,7 +132,7 @@ def in_mine(events):
             totals.append(sum(event["faces"]))
             carried += event.get("share", 0)
         if event["kind"] == "cave-in":
-            yield from ((seat, "cave-ins" if seat in inside else "escapes", 1) for seat in range(4))
+            yield from ((seat, "cave-ins", 1) for seat in inside)
         if event["kind"] == "cave-in" or not inside:
             inside, totals, carried = set(range(4)), [], 0
 

@@ -45,7 +45,7 @@ def test_a_total_that_comes_again_buries_what_is_carried_and_starts_the_next_div
     assert +game.feats == {
         **{(seat, "buried"): 8 for seat in (1, 2)},
         **{(seat, "cave-ins"): 1 for seat in (1, 2)},
-        **{(0, feat): 1 for feat in ("first out", "loads", "escapes")},
+        **{(0, feat): 1 for feat in ("first out", "loads")},
         **{(seat, "sixes dug"): 1 for seat in range(3)},
         (0, "banked"): 8,
     }

@@ -82,4 +82,4 @@ def test_a_bluff_counts_for_an_award_only_if_it_was_raised():
     play = holding([2, 2], [3, 3], [4, 4])
     move(play, "bid 1 6", "bid 2 3", "bid 3 4", "call")
     bids = {(0, "bids"): 1, (1, "bids"): 1, (2, "bids"): 1, (1, "true bids"): 1}
-    assert +play.game.feats == {(0, "bluffs"): 1, (0, "catches"): 1, **bids}
+    assert +play.game.feats == {(0, "bluffs"): 1, (0, "catches"): 1, (2, "dice lost"): 1, **bids}

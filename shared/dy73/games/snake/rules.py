@@ -132,7 +132,6 @@ class Snake(Game):
                 self.feats[event["seat"], "eaten"] += 1
             elif event["kind"] == "crash":
                 self.feats[event["seat"], "crashes"] += 1
-                self.feats.update((seat, "outlasted") for seat in self._alive())
                 if event["other"] is None:
                     self.feats[event["seat"], "walls"] += 1
                 elif event["into"] == "body" and event["other"] != event["seat"]:
