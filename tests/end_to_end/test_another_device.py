@@ -7,6 +7,7 @@ from tests.newcomer import ROOM, go_from_the_room, pass_the_intro
 from tests.terminal import ENTER
 
 CTRL_Y, CTRL_N = "\x19", "\x0e"
+RECAP = "The story so far"  # shown on arrival, once the party has finished a game
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def names(player):
 def test_yes_brings_the_points(server, points, dy73, connect):
     bo = arrive(dy73, server, "bo")
     bo.see(f"Are you the Bo who has {points} point")
-    bo.press("y", ROOM)
+    bo.press("y", RECAP)
     party = connect(server, "Onlooker").party()["members"]
     assert [(m["name"], m["points"], m["presence"]) for m in party[:1]] == [("Bo", points, "here")]
 
@@ -41,12 +42,14 @@ def test_no_asks_for_another_name(server, points, dy73, connect):
     other = arrive(dy73, server, "Bo")
     other.see("Are you the Bo")
     other.press("n", "Bo is taken here")
-    other.press("Beau" + ENTER, ROOM)
+    other.press("Beau" + ENTER, RECAP)
     assert names(connect(server, "Onlooker")).items() >= {"Bo": points, "Beau": 0}.items()
 
 
 def test_a_guest_is_asked_too(server, points, dy73, connect):
     ada = arrive(dy73, server, "Ada")
+    ada.see(RECAP)
+    ada.send(ENTER)
     go_from_the_room(ada, "Add a guest")
     ada.see("guest's name")
     ada.press("Bo" + ENTER, "Are you the Bo")

@@ -96,7 +96,7 @@ def test_four_friends_go_from_a_result_to_the_next_game_with_one_key_each_and_a_
     assert di.cell_of("<Eve>").fg not in colours
 
 
-def test_a_leg_ends_with_a_podium_and_a_step_of_the_voyage_for_one_alone(dy73):
+def test_a_leg_of_chance_ends_with_a_podium_and_no_stop_and_is_recalled_next_time(dy73):
     ada = dy73("--name", "Ada")
     pass_the_intro(ada)
     ada.choose("The voyage")
@@ -109,17 +109,19 @@ def test_a_leg_ends_with_a_podium_and_a_step_of_the_voyage_for_one_alone(dy73):
         ada.press(ENTER, "Next: ", "Who won the leg?")
     assert "Who won the leg?" in ada.text and not re.search(r"\bleg\b", remark(ada))
     ada.press(ENTER, "Awards")
-    assert len(re.findall(r"\d+ points?  ", "\n".join(ada.lines[:19]))) >= 2
-    ada.press(ENTER, PLACES[0].title)
-    ada.press(ENTER, "leg 2 of 12   game 1 of 5")
-    ada.press(ESC, "Leaderboard")
+    ada.press(ENTER, "to the room")
+    ada.press(ENTER, "stop 1 of 12   game 1 of 5")
+    assert "1♛" in ada.text
+    ada.press(ESC, "5 games")
+    ada.press(ENTER, "On the way to stop 1 of 12.")
     ada.send(CTRL_C)
     assert ada.exit_status() == 0
 
     again = dy73("--name", "Ada")
     pass_the_intro(again)
     again.choose("The voyage")
-    again.see("leg 2 of 12")
+    again.see("The story so far")
+    again.press(ENTER, "What next?")
     again.send("m")
     again.choose("Star map")
     again.see(PLACES[0].title)
@@ -135,11 +137,12 @@ def test_the_room_shows_votes_options_and_who_is_awaited_and_calls_from_any_scre
     cy.join_party()
     ada.see("starts when everyone has")
     bo.vote("snake", mode="trails", speed="slow", rounds=3)
-    ada.see("Snake: Trails leads. Waiting for you and Cy.")
+    ada.see("Waiting for you and Cy.")
+    assert "Snake: Trails starts in 1:" in ada.text
     assert "Bo votes for Snake: Trails, slow speed, first to 3." in ada.text
 
     ada.press(DOWN + RIGHT, "Turn timer")
-    ada.press(RIGHT + ENTER, "Starts in 0:1")
+    ada.press(RIGHT + ENTER, "starts in 0:1")
     assert "Waiting for Cy." in ada.text
     assert bo.party()["members"][0]["options"] == {"turn_seconds": 90}
     ada.press(ESC, "Waiting for you and Cy.")
@@ -180,7 +183,7 @@ def test_a_latecomer_to_the_final_sees_its_result_once_and_then_the_podium(serve
     bo.act("roll")
     ada.see("Who won the leg?")
     ada.press(ENTER, "Awards")
-    ada.press(ENTER, PLACES[0].title)
+    ada.press(ENTER, "to the room")
     ada.press(ESC, "What next?")
     ada.send("m")
     ada.choose("The last podium")

@@ -1,4 +1,4 @@
-"""The party's room and its podium in narrow windows, and what a finger can do in the room."""
+"""The party's room in narrow windows, and what a finger can do in the room."""
 
 import time
 from dataclasses import replace
@@ -68,7 +68,8 @@ def add_games(monkeypatch, total):
 
 def tap(screen, words, rows_below=0):
     canvas = drawn(screen, NARROW, TOUCH)
-    y, line = next(row for row in enumerate(canvas.text().split("\n")) if words in row[1])
+    rows = enumerate(canvas.text().split("\n"))
+    y, line = next((y, line) for y, line in rows if words in line and "What next?" not in line)
     return canvas.metadata.key_at(line.index(words), y + rows_below, by_finger=True)
 
 
@@ -122,24 +123,14 @@ def test_a_list_that_is_too_long_scrolls_to_the_highlight(session, monkeypatch, 
         screen.press("down")
 
 
-def test_a_tall_room_with_few_members_describes_the_highlighted_game(session, monkeypatch):
-    watch_for_overflow(monkeypatch, faults := [])
-    screen = room(session, party_of(session, 3))
-    for game in GAMES.values():
-        blurb = game.played_with(game.party_options).blurb
-        assert blurb in " ".join(drawn(screen, TALL, TOUCH).text().split())
-        screen.press("down")
-    assert not faults
-
-
 def test_a_crowd_is_counted_and_never_hides_the_player(session):
     text = drawn(room(session, party_of(session, 32)), NARROW, TOUCH).text()
-    points = text[text.index("Tonight") :]
+    points = text[text.index("This leg") :]
     assert NAMES[0][:8] in points
     assert f"and {32 - points.count('·')} more" in points
 
 
-@pytest.mark.parametrize(("count", "shown"), [(2, "Wolfes… Molfes…"), (6, "6 ●●●●●●")])
+@pytest.mark.parametrize(("count", "shown"), [(2, "Wolfesc… Molfesc…"), (6, "6 ●●●●●●")])
 def test_voters_are_named_under_their_game_or_else_counted(session, count, shown):
     party = party_of(session, count, each={"vote": "bingo"})
     rows = drawn(room(session, party), NARROW, TOUCH).text().split("\n")

@@ -7,7 +7,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import ACCENT, DIM, PLAIN, RULED, STONE, Span
 from dy73_client.ui.screens.party.ballots import vote_terms
 from dy73_client.ui.screens.party.errand import ERRAND_MARK, what_counts
-from dy73_client.ui.screens.party.prose import Lines, draw_lines, wrap_spans
+from dy73_client.ui.screens.party.prose import draw_lines, wrap_spans
 
 MARGINS = 2  # columns
 
@@ -33,7 +33,7 @@ def draw_description(area: Canvas, parts: list[Span]) -> None:
     if not area.look.shaded:
         area.lines(0, 0, "│" * area.height, RULED)
     area = area.inset(1)
-    lines: Lines = wrap_spans(parts, area.width)
+    lines = wrap_spans(parts, area.width)
     apart = [*wrap_spans(parts[:-1], area.width), *wrap_spans(parts[-1:], area.width)]
     if len(parts) > 1 and len(apart) <= area.height:
         lines = apart

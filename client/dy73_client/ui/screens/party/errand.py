@@ -9,6 +9,7 @@ from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GREEN, SKY, WHITE, Span,
 ERRAND_MARK = "◉"
 INDENT = 2  # columns, which hold the mark
 SHORTEST_BAR = 24  # columns, with its figures
+LONG_BAR = 60  # columns. With room for this, the bar always follows the words
 NEARLY_THERE = 0.8  # of the way to a stop, as the ship only arrives when the leg ends
 AT_HOME = "I am home, so there are no errands."
 
@@ -41,11 +42,17 @@ def draw_errand(area: Canvas, party: PartyListing, growth: float) -> None:
         return
     lines = wrap(errand["text"], area.width - INDENT)
     roomy = area.height >= len(lines) + 3
-    area = area.middle(area.width, min(len(lines) + (2 if roomy else 1), area.height))
+    rows = len(lines) + (2 if roomy else 1)
+    if area.width >= width(lines[0]) + LONG_BAR:
+        rows = 1
+    area = area.middle(area.width, min(rows, area.height))
     area.put(0, 0, ERRAND_MARK, ACCENT)
     area.lines(INDENT, 0, lines, ACCENT)
     after_words = width(lines[-1]) + 1 if area.height == len(lines) else 0
-    _draw_bar(area.row(-1).split_x(INDENT + after_words)[1], errand, growth)
+    bar = area.row(-1).split_x(INDENT + after_words)[1]
+    if not after_words:
+        bar = bar.split_x(bar.put(0, 0, "Errand ", DIM))[1]
+    _draw_bar(bar, errand, growth)
 
 
 def _draw_bar(line: Canvas, errand: ErrandListing, growth: float) -> None:

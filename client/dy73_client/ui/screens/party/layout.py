@@ -14,6 +14,7 @@ from dy73_client.ui.screens.party.game_list import TILE_ROWS, TILES_ACROSS
 GAMES_COLUMNS, POINTS_COLUMNS, COVER_COLUMNS = 37, 37, 44  # the fewest for each
 MARGINS = 2  # the columns of a panel that its text leaves free
 ROUTE_ROWS = 3, 9  # the fewest and the most
+ROWS_FOR_EMBLEMS = 7  # of the route
 COVER_ROWS = 9, 13
 ROWS_FOR_A_COVER = 28  # of a wide page
 FEWEST_GAME_ROWS = 4
@@ -77,6 +78,9 @@ def _side_by_side(page: Canvas, contents: Contents) -> RoomLayout:
     points_columns = max(POINTS_COLUMNS, page.width * 2 // 7)
     cover_columns = page.width - games_columns - points_columns - 2
     has_cover = cover_columns >= COVER_COLUMNS and page.height >= ROWS_FOR_A_COVER
+    # The route shows the stops' emblems only if it is tall, and has the whole width.
+    route_rows = min(page.height // 6, ROUTE_ROWS[1])
+    route_is_apart = route_rows >= ROWS_FOR_EMBLEMS
     described = contents.description_rows(cover_columns if has_cover else page.width)
     rows = _Rows(
         page,
@@ -94,12 +98,14 @@ def _side_by_side(page: Canvas, contents: Contents) -> RoomLayout:
     rows.grow("gap", 1)
     rows.grow("panels", contents.games + 2)  # with margins
     rows.grow("second_gap", 1)
-    rows.grow("top", min(page.height // 6, ROUTE_ROWS[1]), step=1)
-    rows.grow("feed", page.height // 4, step=1)
+    rows.grow("top", route_rows + (2 if route_is_apart else 0), step=1)
+    rows.grow("feed", page.height // 5, step=1)
     rows.grow("panels", page.height, step=1)
 
     bands = rows.bands()
     errand, route = bands["top"].split_x(games_columns)
+    if route_is_apart:
+        route, errand = bands["top"].split_y(-2)
     games, points = bands["panels"].split_x(games_columns, gap=1)
     cover, description = page.part(0, 0, 0, 0), bands["description"]
     if has_cover:
@@ -120,6 +126,7 @@ def _stacked(page: Canvas, contents: Contents) -> RoomLayout:
     rows = _Rows(
         page,
         route=0,
+        route_gap=0,
         errand=errand,
         gap=0,
         status=2,
@@ -144,6 +151,8 @@ def _stacked(page: Canvas, contents: Contents) -> RoomLayout:
     rows.grow("cover", COVER_ROWS[0])
     rows.grow("points", twist + 2 * members)  # for the larger rockets
     rows.grow("feed", FACE_ROWS + 2)
+    rows.grow("route_gap", 1)
+    rows.grow("points", twist + 3 * members + 1)
     rows.grow("route", ROUTE_ROWS[0] + 1)
     rows.grow("games", tile_lines * (TILE_ROWS + 1))  # with gaps between the tiles
     if rows.of["cover"]:

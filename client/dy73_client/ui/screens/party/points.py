@@ -1,6 +1,7 @@
 """This leg's points in the party's room, under its twist: a rocket each, or a list for a crowd."""
 
 import math
+from collections import Counter
 
 from dy73.party import MemberListing, PartyListing
 from dy73_client.ui.kit.art.crown import CROWN_MARK, draw_crown
@@ -33,6 +34,8 @@ NO_TWIST = "This leg", "A point for everyone you beat."
 FULL_TRACK_POINTS = 8  # until someone has more
 MARK_COLUMNS = 2  # before a name, to show who has voted
 SHORTEST_NAME = 5  # columns. To keep them in a crowd, a role is cut to its first letter
+NOSE_TO_CROWN = 5  # pixels
+BLINK_EVERY, BLINK_SECONDS = 5.0, 0.15
 _ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
 # By the rows that each takes, with {0} for a stretch of its hull and {1} for the same of nothing.
 _ROCKETS = {
@@ -83,8 +86,12 @@ def _draw_race(area: Canvas, party: PartyListing, growth: float, pings: dict[str
         length = _draw_rocket(room, y, shown / most, members.colour_of(member["colour"]))
         track.put(length + 1, y, str(round(shown)), BOLD)
         if member["name"] == party["crowned"] and rows > 1 and not area.look.monochrome:
-            x, hull = name_columns + 1 + length - 5, 2 * (top + index * spacing) + rows - 1
-            draw_crown(area, x, hull + (rows == spacing), across=3 if rows == spacing else 5)
+            x = name_columns + 1 + length - NOSE_TO_CROWN
+            hull = 2 * (top + index * spacing) + rows - 1  # in pixels
+            if spacing > rows:
+                draw_crown(area, x, hull)
+            else:  # a small one sits low, to keep off the rocket above
+                draw_crown(area, x, hull + 1, across=3)
 
 
 def _draw_rocket(track: Canvas, y: int, share: float, colour: Colour) -> int:
@@ -103,9 +110,10 @@ def _draw_in_the_dark(track: Canvas, y: int, colour: Colour) -> None:
     track.fill(INK)
     if not track.look.shaded:
         track.put(0, y, "░" * track.width, Style(LINE))
-    eyes = "––" if track.clock.pulse(every=4 + colour % 5 / 2, seconds=0.15) else "●●"
-    track.put((colour * 7) % max(track.width - 5, 1), y, f" {eyes} ", Style(colour))
-    track.right(track.width, y, " ?", BOLD)
+    eyes = " –– " if track.clock.pulse(BLINK_EVERY, BLINK_SECONDS) else " ●● "
+    end = track.right(track.width, y, " ? ", BOLD)
+    # The colour's number scatters the eyes, in a way that says nothing about the points.
+    track.put(colour % max(end - width(eyes), 1), y, eyes, Style(colour))
 
 
 def _draw_crowd(area: Canvas, party: PartyListing, ranked: list[MemberListing]) -> None:
@@ -113,7 +121,13 @@ def _draw_crowd(area: Canvas, party: PartyListing, ranked: list[MemberListing]) 
     shown, capacity = ranked, 2 * area.height
     if len(ranked) > capacity:
         always = [*party["mine"][:1], party["crowned"]]
-        kept = sorted(ranked, key=lambda member: member["name"] not in always)[: capacity - 1]
+        holders = Counter(member["role"] for member in ranked)
+
+        def may_be_left_out(member: MemberListing) -> tuple[bool, bool]:
+            singled_out = member["role"] and holders[member["role"]] == 1
+            return member["name"] not in always, not singled_out
+
+        kept = sorted(ranked, key=may_be_left_out)[: capacity - 1]
         shown = [member for member in ranked if member in kept]
     columns = area.split_x(area.width // 2, gap=1)
     rows = min(area.height, math.ceil(len(ranked) / 2))
