@@ -137,7 +137,7 @@ class EyesDownBoard(BingoBoard):
         if balls := self._balls_out(seat):
             roomy = line.width > SMALL_COLUMNS
             badge = f" Out for {counted(balls, 'ball')} " if roomy else f" Out {balls} "
-        x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(badge) - 1))
+        x = line.spans(x, 0, self.seats.label(seat, line.width - x - len(badge) - 1))
         line.put(x + 1, 0, badge, ALERT.inverse())
 
     def draw_needs(self, canvas: Canvas) -> None:
