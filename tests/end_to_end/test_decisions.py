@@ -85,7 +85,9 @@ def test_space_daubs_the_arrows_and_the_mouse_catch_up_and_b_claims(table):
         return drawn
 
     client.see("Eyes down!")
-    client.press("b", "False call! Hands off")
+    client.press("b", "False call! Sit out 3 more balls")
+    draw_until(lambda drawn: len(drawn) == 2)
+    client.see("Sit out 1 more ball.")
     ball = draw_until(lambda drawn: drawn[-1] in own)[-1]
     assert "[" not in client.text
     client.press(" ", f"[{ball:>2}]")
@@ -95,7 +97,7 @@ def test_space_daubs_the_arrows_and_the_mouse_catch_up_and_b_claims(table):
 
     line = line_in(draw_until(line_in))
     for number in set(line) - {0, ball}:
-        client.click(2 + 4 * line.index(number) + 1, 12 + 2 * card.index(line))
+        client.click(1 + 6 * line.index(number) + 3, 12 + 2 * card.index(line))
         client.see(f"[{number:>2}]")
     client.press("b", "A line for Ada!")
     client.press(LEFT, "Enter daub")
