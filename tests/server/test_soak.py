@@ -7,17 +7,18 @@ from collections import Counter
 import pytest
 
 import soak
-import soak_deeds
 import soak_party
 import soak_simultaneous
 from dy73.games.catalogue import rules_for
+from dy73.games.game import BEGIN
 from dy73.games.play import Play
-from dy73.notices import CLOCK
+from dy73.notices import CLOCK, TICK
 from dy73_server.games.catalogue import GAMES
 from dy73_server.games.earthling.questions import ABOUT_A_PLAYER, ABOUT_EARTH
 from dy73_server.party.stops import STOPS
 from dy73_server.party.voting import checked_ballot
 from dy73_server.store.transaction import Transaction
+from soak_deeds import Step, count_deeds
 from tests.server.games.playing import random_moves
 
 SEATS = 4
@@ -61,18 +62,26 @@ def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch)
     assert [words for words in findings if words not in " ".join(outcome.problems)] == []
 
 
+def _bingo_moves(play):
+    """Random moves win no prize, so DY-73 plays, after a false daub and a false claim."""
+    game, choose = play.game, GAMES["bingo"].opponent.choose
+    yield from [(CLOCK, BEGIN), (0, "daub 1"), (1, "claim")]
+    while game.winners is None:
+        for seat in range(SEATS):
+            while game.actions(seat) and (action := choose(game, seat)):
+                yield seat, action
+        yield CLOCK, TICK
+
+
 @pytest.mark.parametrize("game", sorted({game for stop in STOPS for game in stop.errand.ways}))
 def test_the_rules_count_for_each_errand_what_the_events_show(game):
     feats = {stop.errand.ways[game].feat for stop in STOPS if game in stop.errand.ways}
     options, seen = checked_ballot(game, {}).options, Counter()
     for seed in range(6):
         play = Play(rules_for(game, options), SEATS, options, bytes([seed]) * 32)
-        steps = []
-        for seat, action in random_moves(play, seed, limit=5000):
-            if game == "bingo" and seat != CLOCK and seed % 2:  # random daubs never win a prize
-                action = GAMES[game].opponent.choose(play.game, seat) or "draw"
-            steps.append(soak_deeds.Step(seat, action, play.take(seat, action), play.game.state()))
-        deeds = soak_deeds.count_deeds(game, steps, SEATS)
+        moves = _bingo_moves(play) if game == "bingo" else random_moves(play, seed, limit=5000)
+        steps = [Step(*move, play.take(*move), play.game.state()) for move in moves]
+        deeds = count_deeds(game, steps, SEATS)
         for seat, feat in itertools.product(range(SEATS), feats):
             assert deeds[seat, feat] == play.game.feats[seat, feat], feat
             seen[feat] += deeds[seat, feat]
