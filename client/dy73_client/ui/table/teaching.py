@@ -19,7 +19,7 @@ from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.leaving import ask_to_leave
 from dy73_client.ui.table.lesson import Lesson
 from dy73_client.ui.table.lesson_card import FULL_RULES, LessonCard
-from dy73_client.ui.table.live import played_alone
+from dy73_client.ui.table.pausing import played_alone
 from dy73_client.ui.table.playback import turn_end
 from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.seats import Seats
