@@ -4,6 +4,7 @@ A bubble is drawn after the rest of the screen, in the empty place nearest to it
 So it hides nothing, and a screen need not make room for it.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -80,7 +81,9 @@ def _choose_place(canvas: Canvas, bubble: Bubble, name: str) -> None:
     if place and not canvas.look.monochrome:
         columns = FACE_COLUMNS + max(width(words), width(name)) + 3 + 2 * MARGIN
         large = nearest_opening(canvas, columns, LARGE_ROWS + 1, near)  # with a row for its tail
-        if large and (not sender or distance(large, near) <= distance(place, near) + LARGE_DETOUR):
+        in_picture = sender is not None and sender.y > 0  # a watcher's name is in the header
+        detour = LARGE_DETOUR if in_picture else math.inf
+        if large and distance(large, near) <= distance(place, near) + detour:
             lines, place = (name, words), large
     bubble.lines, bubble.place = lines, place
 
@@ -104,7 +107,8 @@ def _draw_large_bubble(area: Canvas, bubble: Bubble, place: Area, style: Style) 
     top = 2 if tail_on_top else 0
     area.draw(1, top, block(area.width - 2, 2 * LARGE_ROWS, style.colour))
     area.draw(0, top + 1, block(area.width, 2 * LARGE_ROWS - 2, style.colour))
-    if sender and (tail_on_top or sender.y >= place.bottom - 1):
+    above_or_below = sender is not None and (tail_on_top or sender.y >= place.bottom - 1)
+    if sender and above_or_below and place.x <= sender.middle < place.right:
         x = min(max(sender.middle - place.x - MARGIN, 2), area.width - 4)
         tail = sprite("X. XX" if tail_on_top else "XX X.", style.colour)
         area.draw(x, 0 if tail_on_top else 2 * LARGE_ROWS, tail)
