@@ -1,5 +1,6 @@
 """Backing a winner at the party's table, by a watcher and by a player who is out."""
 
+import itertools
 import time
 
 import pytest
@@ -171,3 +172,31 @@ def test_the_offer_does_not_give_away_that_a_player_is_out(going_out, unguarded)
 def test_a_long_animation_leaves_most_of_the_time_to_back(going_out):
     assert INVITED not in shown(going_out)
     assert INVITED in shown(going_out, later=limits.BACKING_SECONDS / 4)
+
+
+def test_the_offer_leaves_the_keys_to_someone_at_the_same_device_whose_turn_it_is(
+    session, members, unguarded
+):
+    ada = members("Ada")[0]
+    for number in range(3):
+        ada.add_guest(f"Friend {number}")
+    session.player.join_party()
+    for number in range(2):  # one more than there are seats for
+        session.player.add_guest(f"Guest {number}")
+    table = seated(session, [ada], "liars-dice")
+    assert any(m["may_back"] for m in session.player.party()["members"])
+    for mover in itertools.islice(turns(ada, session.player), 7):
+        is_ours = mover is session.player
+        assert (INVITED in shown(table)) != is_ours
+        if is_ours:
+            table.press("2")
+        mover.act(mover.view.actions[0])
+    assert not backs(ada)
+
+
+def turns(*players):
+    """Yields the player whose turn it is."""
+    while True:
+        for player in players:
+            player.party()
+        yield next(player for player in players if player.view.actions)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from dy73_client.ui.kit.canvas import Area, Canvas
 from dy73_client.ui.kit.text import cells
-from dy73_client.ui.kit.theme import QUIET, Colour, Style, Tone, tone
+from dy73_client.ui.kit.theme import QUIET, SHADOW, Colour, Style, Tone, tone
 
 NAME_START = 2  # the cells of a name that are left, however much it has been shortened
 ROW_DISTANCE = 2  # a cell is twice as tall as it is wide
@@ -92,6 +92,8 @@ def _scenery_in_row(canvas: Canvas, y: int) -> tuple[bool, ...]:
 def _is_scenery(glyph: str, style: Style) -> bool:
     if style.background is not None and tone(style.background) == Tone.SOLID:
         return False
+    if style.background == SHADOW or (style.colour == SHADOW and glyph in "▀▄"):
+        return False  # a die that has been dimmed must still be readable
     if glyph == " ":
         return True
     faint = tone(style.colour) != Tone.SOLID or (style.colour == QUIET and glyph in _FAINT_PIXELS)

@@ -23,7 +23,7 @@ from dy73_client.ui.table.playback import Playback
 GUARD_SECONDS = 0.8  # a key this soon after the offer appears was meant for the game
 # A player who goes out has little time to back, so the moves that lead up to it are shown faster,
 # and are skipped if they still take too long.
-HURRIED_PACE, LONGEST_DELAY = 0.5, 4.0
+HURRIED_PACE, LONGEST_DELAY = 0.4, 5.0
 NEWS_SECONDS = 4.5  # how long a new line of the feed keeps a single row to itself
 BUTTON_COLUMNS = 15  # for a name on the big button
 
