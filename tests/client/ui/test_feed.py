@@ -245,3 +245,13 @@ def test_a_question_is_never_shown_without_its_answer(ada, server, connect, wait
         assert seen[-1] == ("DY-73:" in text and ending in text)
         wait(READING_SECONDS)
     assert seen[0] and not seen[-1]
+
+
+def test_of_what_dy73_said_earlier_only_the_last_is_shown_even_if_held_back(ada, server, connect):
+    connect(server, "Bo").join_party()
+    ada.player.party()
+    chat = ChatBox(ada, feed := Feed())
+    chat.update(hold_back_dy73=True)
+    chat.update()
+    assert len(ada.player.chat) > 1
+    assert [line.text for line in feed.entries] == [f"DY-73: {ada.player.chat[-1].text}"]

@@ -41,7 +41,7 @@ class ChatBox:
         self._tables = tables
         self._bubbles = Bubbles()
         self._questions: list[tuple[ChatLine, Exchange]] = []  # those yet to be answered
-        self._first_update = True
+        self._backlog_ends: int | None = None  # the number of DY-73's last line before this opened
         self._last_from_people = self._last_from_dy73 = 0  # the numbers of the last lines copied
 
     @property
@@ -61,8 +61,9 @@ class ChatBox:
     def update(self, hold_back_dy73: bool = False) -> None:
         """Copy new lines into the feed. DY-73's can be held back until a later update."""
         lines = self.lines()
-        backlog, self._first_update = self._first_update, False
-        from_dy73 = [line for line in lines if line.name == COMPUTER_NAME]
+        if self._backlog_ends is None:
+            numbers = [line.line for line in lines if line.name == COMPUTER_NAME]
+            self._backlog_ends = max(numbers, default=0)
         for line in lines:
             if line.name != COMPUTER_NAME:
                 if line.line > self._last_from_people:
@@ -70,7 +71,7 @@ class ChatBox:
                     self._copy_from_person(line)
             elif line.line > self._last_from_dy73 and not hold_back_dy73:
                 self._last_from_dy73 = line.line
-                self._copy_from_dy73(line, backlog, is_last=line is from_dy73[-1])
+                self._copy_from_dy73(line, self._backlog_ends)
 
     def _copy_from_person(self, line: ChatLine) -> None:
         said_at, is_reaction = (
@@ -83,15 +84,15 @@ class ChatBox:
         elif _DY73.search(line.text):
             self._questions.append((line, exchange))
 
-    def _copy_from_dy73(self, line: ChatLine, backlog: bool, is_last: bool) -> None:
+    def _copy_from_dy73(self, line: ChatLine, backlog_ends: int) -> None:
         """Of its announcements from before this screen opened, show only the last."""
         party, said_at = self._session.player.party_news, self._session.chat_times.said_at(line)
-        at_once = backlog or not self._session.app.settings.pace
+        at_once = line.line <= backlog_ends or not self._session.app.settings.pace
         if line.table is not LOBBY:  # news about the table, which must not scroll away
             self.feed.chat(line.name, line.text, said_at)
         elif party and (question := self._take_question(line)):
             self.feed.answer(question, line.text, party["mood"], at_once, said_at)
-        elif party and (is_last or not backlog):
+        elif party and line.line >= backlog_ends:
             self.feed.say(line.text, party["mood"], at_once, said_at)
 
     def _take_question(self, reply: ChatLine) -> Exchange | None:

@@ -146,7 +146,9 @@ class Backing:
         names = [board.seats.name(seat, SHORT_NAME) for seat in seats]
         runs = [list(run) for _, run in groupby(keys, str.isdigit)]
         span = " ".join(run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
-        anyone = Hint(span, "back a winner", choices=tuple(map(Hint, keys, names)))
+        # In real time the offer may have one row, with no room to say what is at stake.
+        stake = ", for a point" if self._playback.real_time and not board.look.touch else ""
+        anyone = Hint(span, f"back a winner{stake}", choices=tuple(map(Hint, keys, names)))
         if not self.only_watching:  # the big button is the game's
             return [anyone]
         if self._tapped is None or self._tapped not in seats or not board.look.touch:
