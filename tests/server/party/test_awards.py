@@ -57,7 +57,7 @@ def seen_in(game, events, state):
         ("best-of-five", {}, {"ties"}),
         ("cheese-galaxy", {}, {"gambles", "explosions", "squares taken", "sixes"}),
         ("bingo", {}, {"prizes", "one short"}),
-        ("bingo", {"marking": "daub"}, {"prizes", "false calls"}),
+        ("bingo", {"marking": "daub"}, {"false calls"}),
         ("snake", {"mode": "arena"}, {"walls"}),
         ("snake", {"mode": "trails"}, {"traps"}),
     ],

@@ -42,7 +42,9 @@ def test_an_errands_progress_is_kept_and_the_ship_moves_on_only_as_a_leg_ends(ev
     [ada] = alone = evening.gather(1)
     dive(alone)
     errand = ada.party()["errand"]
-    loads = min(5, 2 * errand["needed"] // 3)  # and none of DY-73's
+    loads = min(
+        5 * STOPS[0].errand.ways["cheese-mine"].worth, 2 * errand["needed"] // 3
+    )  # and none of DY-73's
     assert (errand["gained"], errand["done"]) == (loads, loads)
     party = play_leg(alone, 4)
     assert (party["steps"], party["errand"]["done"]) == (0, loads)
