@@ -12,6 +12,7 @@ from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import DIM, MEMBERS, PANEL, ROBOT, SMALL_TABLE, Colour, Span, Style
 
 SHORT_NAME, HEADER_NAME = 10, 8  # columns
+WHOLE_NAME = 2 * MAX_NAME  # columns, which is more than a name with a number and a crown takes
 SHORTEST_NAME = 3  # columns of a shortened name, with its ellipsis
 
 
@@ -31,7 +32,7 @@ def ranked(party: PartyListing) -> list[MemberListing]:
     return sorted(party["members"], key=lambda member: -member["points"])
 
 
-def with_crown(name: str, crowned: str | None, limit: int = MAX_NAME + 1) -> str:
+def with_crown(name: str, crowned: str | None, limit: int = WHOLE_NAME) -> str:
     """Return the name within `limit` columns, after a crown if it is the `crowned` one."""
     mark = crown_mark(name, crowned, limit)
     return mark + shorten(name, limit - len(mark))

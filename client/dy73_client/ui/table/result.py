@@ -13,7 +13,7 @@ from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import ALERT, CHEESE, DIM, FLAME, GOLD
 from dy73_client.ui.session.client_session import ClientSession, failure_message, records_folder
 from dy73_client.ui.table.board import Board
-from dy73_client.ui.table.result_banner import LETTERED_ROWS, draw_banner, headline_of
+from dy73_client.ui.table.result_banner import LETTERED_ROWS, draw_banner, draw_flag, headline_of
 from dy73_client.ui.table.result_notes import Notes
 from dy73_client.ui.table.result_places import ROW_CHOICES, Places, placings_of
 from dy73_client.ui.table.scoreboard import Scoreboard
@@ -100,6 +100,9 @@ class Ceremony:
         self._draw_fireworks(highlight, progress)
         if highlight.height >= HIGHLIGHT_ROWS:
             self._board.draw_highlight(highlight)
+        else:
+            flag = highlight.middle(highlight.width, min(highlight.height - 1, 2 * LETTERED_ROWS))
+            draw_flag(flag, self._headline.colour, progress)
         places.draw(listing, rows_each)
         notes.draw(foot.inset(1), reasons_in_notes, progress)
 

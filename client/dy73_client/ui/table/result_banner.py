@@ -62,12 +62,19 @@ def draw_banner(canvas: Canvas, headline: Headline, progress: float) -> None:
         words.lines(0, 0, [" " * words.width] * words.height, style)
         words.centre(words.height // 2, headline.text, style)
     reach = (canvas.width - words.width) // 2 - 2 * zoom
-    length = round(reach * eased(progress, 0, UNFURLED))
-    if length >= SHORTEST_FLAG * zoom and not canvas.look.ascii_only:
+    if reach >= SHORTEST_FLAG * zoom:
+        length = round(reach * eased(progress, 0, UNFURLED))
+        draw_flag(canvas.split_x(length)[0], headline.colour, progress)
+        draw_flag(canvas.split_x(canvas.width - length)[1], headline.colour, progress)
+
+
+def draw_flag(canvas: Canvas, colour: Colour, progress: float) -> None:
+    """Fill the canvas with a chequered flag. In ASCII it would be only noise, so there is none."""
+    if canvas.width and canvas.height and not canvas.look.ascii_only:
         ripple = round(progress * RIPPLES)
-        flag = _flag(length, canvas.height, headline.colour, ripple, canvas.look.monochrome)
-        canvas.draw(0, 0, flag)
-        canvas.draw(canvas.width - length, 0, flag)
+        canvas.draw(
+            0, 0, _flag(canvas.width, canvas.height, colour, ripple, canvas.look.monochrome)
+        )
 
 
 def _text_to_letter(canvas: Canvas, headline: Headline) -> str:

@@ -29,6 +29,7 @@ from dy73_client.ui.session.members import (
     crown_mark,
     names_within,
     style_of,
+    with_crown,
 )
 
 # The note in brackets after a name. The key is the seat's `Presence`, or its `Outcome` once over.
@@ -211,7 +212,7 @@ class Seats:
             return f"{self.name(seat)}'s {piece}"
         if self._outcome(seat) == "left":
             return f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
-        return self._view.seats[seat]
+        return with_crown(self._view.seats[seat], self.crowned)
 
     def _has_no_player(self, seat: int) -> bool:
         """Return whether the seat ended without its owner, and without DY-73 in their place."""

@@ -14,7 +14,9 @@ from dy73_client.ui.kit.theme import (
 )
 from dy73_client.ui.table.seats import Seats
 
-LARGE_ROWS = 16  # for large pictures and their captions
+LARGE_ROWS = 14  # for large pictures and their captions
+PORTRAIT_ROWS = 8  # the fewest for the winner, above the dives
+HOARD = 22, 14  # the size of the cheese beside the winner, in pixels
 
 
 def takings(events: list[MineEvent], seat: int) -> dict[int, int]:
@@ -33,6 +35,9 @@ def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int)
     """Draw each of the seat's dives, as a wedge of its size or as a head in the rubble."""
     if not (results := takings(events, seat)):  # a watcher who came after the end has no events
         return
+    if canvas.height >= LARGE_ROWS + PORTRAIT_ROWS:
+        portrait, canvas = canvas.split_y(-LARGE_ROWS)
+        _draw_portrait(portrait, seats, seat)
     zoom = 2 if canvas.width >= DIVES * LARGE.width and canvas.height >= LARGE_ROWS else 1
     canvas = canvas.middle(min(canvas.width, 55 * zoom), min(canvas.height, 6 * zoom + 4))
     name = (seats.name(seat), seats.style(seat))
@@ -56,3 +61,11 @@ def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int)
                 rubble = scenery.boulder(3 * zoom, grey)
                 picture.draw(columns // 2 + x * zoom, bottom - rubble.height, rubble)
             caption.centre(0, "buried", ALERT)
+
+
+def _draw_portrait(canvas: Canvas, seats: Seats, seat: int) -> None:
+    """Draw the miner cheering beside their cheese, with a pixel above for a crown."""
+    across, down = HOARD
+    stage = canvas.stage(across + 1 + LARGE.width, down + 1)
+    stage.draw(0, 1, scenery.wedge(across, down))
+    miner_of(seats, seat, LARGE).draw(stage, across + 1, 1, "cheer")
