@@ -6,7 +6,7 @@ from functools import partial
 from dy73.games.liars_dice import FACES, Bid, LiarsEvent, LiarsState, Reveal
 from dy73.games.liars_dice import LIARS_DICE as OUTLINE
 from dy73.games.outline import Options
-from dy73_client.ui.games.liars_dice import layout, panel, words
+from dy73_client.ui.games.liars_dice import ending, layout, panel, words
 from dy73_client.ui.games.liars_dice.bidding import draw_bidding
 from dy73_client.ui.games.liars_dice.panel import BidPicker, Showdown
 from dy73_client.ui.games.liars_dice.pictures import Cup, draw_cover, draw_dice
@@ -23,7 +23,6 @@ from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
-SHOWN_DICE_ROWS = 12  # the most for the dice in the result, or for a cup lifted off them
 MOST_DICE, MOST_SEATS = max(OUTLINE.choices["dice"]), OUTLINE.seats[1]
 PER_SEAT = ("cups", "counts")
 SEAT_KEYS = ("seat", "turn", "caller", "bidder", "loser")
@@ -224,24 +223,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         self.seats.draw_turn(line, request)
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        if not self.showdown:
-            return
-        reveal = self.showdown.reveal
-        cups, most = reveal["cups"], max(map(len, reveal["cups"]))
-        picture, caption = canvas.middle(
-            canvas.width, min(canvas.height, 2 * SHOWN_DICE_ROWS + 3)
-        ).split_y(-2)
-        halves = picture.split_x(picture.width // 2)
-        for place, seat in zip(halves, (reveal["bidder"], reveal["caller"]), strict=True):
-            (room, name), colour = place.split_y(-1), self.seats.colour(seat)
-            above, below = room.inset(1).split_y(-min(room.height - 1, SHOWN_DICE_ROWS))
-            draw_dice(below, cups[seat], colour, reveal["face"], most)
-            if above.height >= SHOWN_DICE_ROWS // 2:
-                dice = len(cups[seat])
-                Cup(colour, dice, dice, self.seats.wears_crown(seat)).draw(above)
-            name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
-        truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
-        caption.centre(0, f"The last bid, {words.bid_text(reveal)}, was {truth}", DIM)
+        if self.showdown:
+            ending.draw_last_call(canvas, self.showdown.reveal, self.seats)
 
     def status(self) -> str:
         return f"Round {self.state['round']}, {words.dice_count(sum(self.state['counts']))}"
@@ -252,16 +235,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     def deciding_figure(self, seat: int) -> str:
         if count := self._count(seat):
             return f"last in, with {words.dice_count(count)}"
-        reveals = [each for each in self.events if each["kind"] == "reveal"]
-        knockouts = [
-            (each["loser"], number)
-            for number, each in enumerate(reveals, 1)
-            if len(each["cups"][each["loser"]]) == 1
-        ]
-        for order, (loser, number) in zip(words.ORDER_OUT, knockouts, strict=False):
-            if loser == seat:
-                return f"out {order}, round {number}"
-        return "out"  # a watcher who came after the end has no events
+        return ending.when_out(self.events, seat)
 
     # Keys
 
