@@ -99,11 +99,6 @@ class Cup(NamedTuple):
             draw_crown(canvas, x + across // 2, max(top, crown(size).height) - lift, size)
 
 
-def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0) -> None:
-    """Draw a full cup, for a picture that is not of a game."""
-    Cup(colour).draw(canvas, rise)
-
-
 def draw_large_bid(canvas: Canvas, bid: Bid, colour: Colour) -> None:
     """Draw a bid as a numeral and a die, at the foot of a canvas no smaller than `LARGE_BID`."""
     numerals, size = lettering(str(bid["quantity"]), colour), min(SIZES)
@@ -191,4 +186,4 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
         if slot == 1:
             draw_dice(place.split_y(-max(place.height // 3, 4))[1], [5, 1], colour)
             rise = eased(progress) * max(place.height * 2 // 3, 8)
-        draw_cup(place, colour, rise)
+        Cup(colour).draw(place, rise)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dy73.games.outline import Options
 from dy73.games.snake.types import SNAKE as OUTLINE
 from dy73.games.snake.types import SNAKE_SPEEDS
+from dy73_client.ui.games.snake import lesson
 from dy73_client.ui.games.snake.board import SnakeBoard
 from dy73_client.ui.games.snake.classic import ClassicPrompt
 from dy73_client.ui.games.snake.field import draw_cover
@@ -12,6 +13,7 @@ from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
+from dy73_client.ui.table.teaching import teach_once
 
 
 def _is_classic(chosen: Options) -> bool:
@@ -84,6 +86,8 @@ def _summary(options: Options) -> str:
 def _set_up(session: ClientSession) -> Iterator[Setup]:
     app = session.app
     while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
+        if _is_classic(_chosen):  # its own prompt must lead straight to the star
+            teach_once(session, SNAKE, lesson.CLASSIC)
         if _is_modern(_chosen) or app.show(ClassicPrompt()):
             keys = [field.key for field in FIELDS if field.applies(_chosen)]
             yield Setup({key: _chosen[key] for key in keys})
