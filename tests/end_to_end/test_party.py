@@ -179,7 +179,7 @@ def test_a_latecomer_to_the_final_sees_its_result_once_and_then_the_podium(serve
         play_in_party([bo], "high-die")
     bo.vote("high-die")
     bo.wait(lambda view: view.actions)
-    (ada,) = arrive(server, "Ada", there="Watching until the next")
+    (ada,) = arrive(server, "Ada", there="Waiting for Bo")
     bo.act("roll")
     ada.see("Who won the leg?")
     ada.press(ENTER, "Awards")
