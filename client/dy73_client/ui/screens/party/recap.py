@@ -98,7 +98,6 @@ class RecapScreen(Poster):
             draw_face(sky.split_y(-max(sky.height * 3 // 4, FACE_ROWS))[1], "glad")
             label.centre(1, "No crown was won.", PLAIN)
             return
-        draw_confetti(canvas.split_y(canvas.height // 2)[0], progress)
         least_columns, least_rows = WINNER_SIZE
         room = (canvas.width // least_columns) * (canvas.height // least_rows)
         shown = self._crowns[:room]
@@ -107,6 +106,8 @@ class RecapScreen(Poster):
         lines = math.ceil(len(shown) / (canvas.width // least_columns))
         across, rows = math.ceil(len(shown) / lines), canvas.height // lines
         columns = canvas.width // across
+        if lines == 1:  # with more, it would fall behind their names
+            draw_confetti(canvas.split_y(canvas.height // 2)[0].split_y(1)[1], progress)
         for index, (name, crowns) in enumerate(shown):
             line, column = divmod(index, across)
             place = canvas.part(column * columns, canvas.height - (line + 1) * rows, columns, rows)
