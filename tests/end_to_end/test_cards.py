@@ -9,7 +9,7 @@ from dy73_client.ui.table.teaching import REACTION_SECONDS
 from dy73_server import limits
 from tests.harness import begin
 from tests.newcomer import ROOM, open_a_table, pass_the_intro, start_the_game
-from tests.terminal import ENTER
+from tests.terminal import ENTER, LEFT
 
 pytestmark = pytest.mark.usefixtures("newcomers")
 
@@ -116,3 +116,14 @@ def test_a_latecomer_reads_the_card_while_the_game_goes_on(server, connect, dy73
     next(player for player in players if player.view.actions).act("bid 1 5")
     dismiss(ada)
     ada.see("one 5")
+
+
+def test_classic_has_its_card_first_so_that_any_key_still_leads_straight_to_the_star(play):
+    ada = play("play", "snake", "--name", "Ada")
+    ada.see("Which kind of snake")
+    ada.press(LEFT, "[Classic]")
+    ada.press(ENTER, "Steer one star")
+    dismiss(ada)
+    ada.see("Press any key to continue")
+    press_until(ada, "x", lambda: "Press any key" not in ada.text)
+    ada.see("Use the arrow keys to move")
