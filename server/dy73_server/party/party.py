@@ -171,7 +171,7 @@ class Party:
             if len(record.played) == LEG_GAMES:
                 self.careers.crown(voyage.end_leg(record, present, night, self._rng).name)
         propose(record, name, len(present), self._rng)
-        self.announcer.sum_up(finishers, people)
+        self.announcer.sum_up(finishers, self.crew_size)
 
     # What to do next
 
