@@ -4,7 +4,7 @@ import pytest
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
-from dy73_client.ui.kit.theme import PLAYERS, WHITE, Look, Style
+from dy73_client.ui.kit.theme import GOLD, PLAYERS, WHITE, Look, Style
 from dy73_client.ui.session.bubbles import BUBBLE_SECONDS, FACES, Bubbles
 from dy73_client.ui.session.chat import REACTIONS
 from tests.client.ui.gallery import drawn, session_with
@@ -50,6 +50,14 @@ def test_a_bubble_hides_no_words_nothing_bright_and_nothing_that_is_kept_clear(l
     canvas.put(0, 12, "Waiting for the next move of")
     before = [row[:64] for row in canvas.styles[:18]]
     assert react(canvas) and [row[:64] for row in canvas.styles[:18]] == before
+
+
+def test_a_bubble_goes_over_the_rocket_on_its_senders_pedestal():
+    canvas = picture()
+    canvas.part(58, 10, 9, 10).fill(ADA.colour)
+    canvas.put(59, 20, "2nd Ada", GOLD.inverse())
+    x, y = react(canvas)
+    assert 55 < x < 70 and y < 10
 
 
 def test_a_bubble_asks_for_one_frame_in_which_to_leave_and_then_for_none():

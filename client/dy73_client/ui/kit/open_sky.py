@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from dy73_client.ui.kit.canvas import Area, Canvas
-from dy73_client.ui.kit.text import cells
-from dy73_client.ui.kit.theme import QUIET, SHADOW, Colour, Style, Tone, tone
+from dy73_client.ui.kit.text import cells, shorten, width
+from dy73_client.ui.kit.theme import INK, QUIET, SHADOW, Colour, Style, Tone, tone
 
 NAME_START = 2  # the cells of a name that are left, however much it has been shortened
 ROW_DISTANCE = 2  # a cell is twice as tall as it is wide
@@ -15,25 +15,34 @@ _FAINT_PIXELS = "▒·:'."  # as monochrome pictures draw their scenery
 
 
 def find_name(canvas: Canvas, name: str, colour: Colour) -> Area | None:
-    """Return where the name is written in this colour. The header is searched last."""
-    start = cells(name, canvas.look.ascii_only)[:NAME_START]
-    for y in [*range(1, canvas.height), 0]:
-        for area, written in _written_in(canvas, y, colour):
-            text = "".join(written)
-            is_name = "".join(start) in text or text.startswith("You")
-            if is_name and not any(map(area.overlaps, canvas.metadata.kept_clear)):
-                return area
-    return None
+    """Return where the name is written, in its owner's colour or in ink on a pedestal.
+
+    If it is in several places, choose the one under the tallest picture, and the header last.
+    """
+    ascii_only = canvas.look.ascii_only
+    start = "".join(cells(name, ascii_only)[:NAME_START])
+    lengths = range(min(NAME_START + 1, width(name)), width(name) + 1)
+    forms = tuple("".join(cells(shorten(name, columns), ascii_only)) for columns in lengths)
+    found = []
+    for area, text, style in _bold_text(canvas):
+        if colour in (style.colour, style.background):
+            is_name = start in text or text.strip() == "You"
+        else:
+            is_name = style.colour == INK and text.strip().endswith(forms)
+        if is_name and not any(map(area.overlaps, canvas.metadata.kept_clear)):
+            found.append(area)
+    return max(found, key=lambda area: (with_piece(canvas, area).rows, area.y > 0), default=None)
 
 
-def _written_in(canvas: Canvas, y: int, colour: Colour) -> Iterator[tuple[Area, list[str]]]:
-    """Yield each run of bold text in this colour, whether as the ink or as the background."""
-    x = 0
-    for style, run in groupby(canvas.styles[y]):
-        columns = len(list(run))
-        if style.bold and colour in (style.colour, style.background):
-            yield Area(x, y, columns, 1), canvas.cells[y][x : x + columns]
-        x += columns
+def _bold_text(canvas: Canvas) -> Iterator[tuple[Area, str, Style]]:
+    """Yield each run of bold cells that have the same style."""
+    for y in range(canvas.height):
+        x = 0
+        for style, run in groupby(canvas.styles[y]):
+            columns = len(list(run))
+            if style.bold:
+                yield Area(x, y, columns, 1), "".join(canvas.cells[y][x : x + columns]), style
+            x += columns
 
 
 def with_piece(canvas: Canvas, name: Area) -> Area:
