@@ -97,6 +97,14 @@ def test_the_twelfth_seat_has_a_key_and_a_button(session, members, unguarded):
     assert backs(session.player) == {"Wes": seats[11]}
 
 
+def test_every_snake_is_offered_in_the_smallest_windows(session, members):
+    seats = begin(members(*(f"{letter}{'x' * 23}" for letter in "ABCDEF")), "snake").seats
+    table = watching(session)
+    for size in (80, 24), (44, 30):
+        offer = shown(table, size).partition(INVITED)[2]
+        assert all(f" {key} {name[:3]}" in offer for key, name in enumerate(seats, 1))
+
+
 def test_a_finger_on_a_name_only_puts_it_on_the_big_button(session, members, unguarded):
     begin(members("Ada", "Bo"), "liars-dice")
     table = watching(session)

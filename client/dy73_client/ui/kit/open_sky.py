@@ -1,6 +1,7 @@
 """Reads a finished picture, to find a name on it and an empty place for something small."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from dy73_client.ui.kit.canvas import Area, Canvas
@@ -73,13 +74,15 @@ def is_open(canvas: Canvas, area: Area) -> bool:
 def nearest_opening(canvas: Canvas, columns: int, rows: int, near: Area) -> Area | None:
     """Return the open area of this size that is nearest to `near`, or None if there is none."""
     scenery = [_scenery_in_row(canvas, y) for y in range(canvas.height)]
-    needed = (True,) * columns
-    openings = (
-        Area(x, y, columns, rows)
-        for y in range(0 if rows == 1 else 1, canvas.height - rows + 1)  # the header has one row
-        for x in range(canvas.width - columns + 1)
-        if all(row[x : x + columns] == needed for row in scenery[y : y + rows])
-    )
+    openings = []
+    for y in range(0 if rows == 1 else 1, canvas.height - rows + 1):  # the header has one row
+        start = 0
+        for is_empty, run in groupby(map(all, zip(*scenery[y : y + rows], strict=True))):
+            end = start + len(list(run))
+            if is_empty and end - start >= columns:
+                x = min(max(near.middle - columns // 2, start), end - columns)
+                openings.append(Area(x, y, columns, rows))
+            start = end
     return min(openings, key=lambda area: (distance(area, near), area.y), default=None)
 
 
@@ -98,6 +101,7 @@ def _scenery_in_row(canvas: Canvas, y: int) -> tuple[bool, ...]:
     return tuple(row)
 
 
+@lru_cache(4096)
 def _is_scenery(glyph: str, style: Style) -> bool:
     if style.background is not None and tone(style.background) == Tone.SOLID:
         return False

@@ -14,6 +14,7 @@ from dy73_client.ui.table.seats import Seats
 
 SEAT_KEYS = "123456abcdef"  # by seat. The digits from 7 on are the reactions
 NAME_COLUMNS = (16, SHORT_NAME, 7, 5)  # tried in turn, until the offer fits
+CRAMPED_ROWS = 2  # with no more than these, the invitation is short and shares its row
 BACKERS_GAP = 3
 FEED_ROWS_FOR_EACH = 4  # the backers take one row in this many
 PAGE_SECONDS = 4.0  # if there are too many backers to show at once
@@ -62,13 +63,13 @@ def _place_buttons(
     if listed:
         return [(0, len(title) + 1 + row) for row in range(len(buttons))]
     beside = _flow([[(f" {title[0]} ", GOLD)], *buttons], canvas.width, gap=1)[1:]
-    if canvas.height == 1 or (len(title) == 1 and beside[-1][1] == 0):
+    if canvas.height <= CRAMPED_ROWS or (len(title) == 1 and beside[-1][1] == 0):
         return beside
     return [(x, len(title) + y) for x, y in _flow(buttons, canvas.width, gap=1)]
 
 
 def _invitation(offer: Offer, rows: int) -> str:
-    if rows == 1:
+    if rows <= CRAMPED_ROWS:
         return "Back a winner:"
     if offer.who:
         return f"{shorten(offer.who, SHORT_NAME)}, back a winner for a point:"
