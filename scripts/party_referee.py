@@ -54,6 +54,7 @@ class Game(NamedTuple):
     unseated: Sequence[str]  # those for whom there was no seat
     backings: Mapping[str, str]  # whom each backer backed
     errand_size: int  # of the whole errand, for this many people
+    deed_worth: int = 1  # what each deed adds to the errand
 
 
 @dataclass
@@ -245,7 +246,7 @@ class Referee:
         size = game.errand_size
         wanted = max(1, round(size * self._errand_share_left))
         deeds = sum(seat.deeds for seat in game.seats if seat.name != COMPUTER and not seat.left)
-        if counted := min(deeds, size * 2 // 3, wanted):
+        if counted := min(deeds * game.deed_worth, size * 2 // 3, wanted):
             self.errand_done += counted
             self._errand_share_left = (wanted - counted) / size
 

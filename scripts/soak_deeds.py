@@ -34,10 +34,12 @@ def _cheese_galaxy(steps: list[Step], seats: range) -> Deeds:
         if event["kind"] == "roll":
             deeds[seat, "miles"] += event["square"] - squares[seat]
             deeds[seat, "sixes"] += event["faces"].count(6)
+            deeds[seat, "ones"] += event["faces"].count(1)
             deeds[seat, "cheese squares"] += event["square"] in CHEESE
             squares[seat] = event["square"]
         if event["kind"] == "tactics":
             deeds[seat, "sixes"] += event["face"] == 6
+            deeds[seat, "ones"] += event["face"] == 1
             deeds[seat, "gambles"] += squares[seat] not in CHEESE
             for rocket in seats:
                 deeds[rocket, "explosions"] += event["positions"][rocket] == 0 < squares[rocket]
@@ -60,7 +62,7 @@ def _cheese_mine(steps: list[Step], seats: range) -> Deeds:
             carried += event["share"]
             fatal_ways += 6 - abs(sum(event["faces"]) - 7)
         elif event["kind"] == "cave-in":
-            deeds.update((seat, "cave-ins" if seat in inside else "escapes") for seat in seats)
+            deeds.update((seat, "cave-ins") for seat in inside)
             inside = set()
         else:
             inside -= set(event["seats"])
@@ -89,6 +91,7 @@ def _liars_dice(steps: list[Step], seats: range) -> Deeds:
                 deeds[bid["seat"], "bluffs"] += 1
         for seat in seats:
             deeds[seat, "sixes lifted"] += event["cups"][seat].count(6)
+        deeds[event["loser"], "dice lost"] += 1
         bids = []
     return deeds
 
@@ -108,15 +111,14 @@ def _snake(steps: list[Step], seats: range) -> Deeds:
     """The miles are right only for a game of one round, which is all that the soak plays."""
     deeds = Deeds()
     for step in steps:
-        alive = [seat for seat in seats if step.state["snakes"][seat]["alive"]]
-        for seat in alive:
-            deeds[seat, "miles"] = step.state["tick"] // CELLS_A_MILE
+        for seat in seats:
+            if step.state["snakes"][seat]["alive"]:
+                deeds[seat, "miles"] = step.state["tick"] // CELLS_A_MILE
         for event in step.events:
             if event["kind"] == "eat":
                 deeds[event["seat"], "eaten"] += 1
             elif event["kind"] == "crash":
                 deeds[event["seat"], "crashes"] += 1
-                deeds.update((seat, "outlasted") for seat in alive)
             elif event["kind"] == "round":
                 deeds.update((seat, "rounds won") for seat in event["best"])
     return deeds

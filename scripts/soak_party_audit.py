@@ -79,14 +79,15 @@ def _replayed(played: PartyGame, stored: StoredTable, stop: int) -> Game:
         )
         for seat, name in enumerate(names)
     ]
-    size = 0
+    size, worth = 0, 1
     if stop < len(STOPS):
         errand = STOPS[stop].errand
         size = errand.size(len(played.voters))
         if way := errand.ways.get(table.game):
-            deeds = count_deeds(table.game, steps, len(names))
+            deeds, worth = count_deeds(table.game, steps, len(names)), way.worth
             seats = [each._replace(deeds=deeds[seat, way.feat]) for seat, each in enumerate(seats)]
-    return Game(seats, [name for name in played.voters if name not in names], played.backings, size)
+    unseated = [name for name in played.voters if name not in names]
+    return Game(seats, unseated, played.backings, size, worth)
 
 
 def _score(played: PartyGame, game: Game, referee: Referee, sights: Counter[str]) -> list[str]:

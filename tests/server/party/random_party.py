@@ -12,6 +12,7 @@ import msgspec
 from dy73.games.catalogue import newest
 from dy73.refusal import Refused
 from dy73_server import limits
+from dy73_server.party.errands import Way
 from dy73_server.party.listing import party_listing
 from dy73_server.party.messages import GameStatus, SeatResult, Situation, StartGame, WakeAt
 from dy73_server.party.party import Party
@@ -243,19 +244,20 @@ class RandomParty:
         return backings
 
     def finish(self, name, seats, unseated, backings):
-        referee, size, feat = self.referee, 0, "nothing"
+        referee, size, way = self.referee, 0, Way("nothing", "")
         if referee.stops_reached < len(STOPS):
             errand = STOPS[referee.stops_reached].errand
             size = errand.size(len(unseated) + sum(seat.name != COMPUTER for seat in seats))
             if name in errand.ways:
-                feat, most = errand.ways[name].feat, 1 + 2 * size // len(seats)
+                way = errand.ways[name]
+                most = 1 + 2 * size // (len(seats) * way.worth)
                 seats = [seat._replace(deeds=self.rng.randint(0, most)) for seat in seats]
         # The table gives the party no feats for a player who left.
         results = [
-            SeatResult(s.name, s.place, s.won, s.left, {} if s.left else {feat: s.deeds})
+            SeatResult(s.name, s.place, s.won, s.left, {} if s.left else {way.feat: s.deeds})
             for s in seats
         ]
-        game = Game(seats, unseated, backings, size)
+        game = Game(seats, unseated, backings, size, way.worth)
         self.party.game_ended(name, results)
         listing = self.listing()
         if not listing["points_hidden"]:
