@@ -13,6 +13,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 Listing = Mapping[str, Any]  # the party, as the server describes it to a member
+Fact = tuple[str, Any, Any]  # its description, what the listing says, and what the referee says
 
 COMPUTER = "DY-73"
 GAMES_IN_A_LEG = 5
@@ -159,7 +160,7 @@ class Referee:
         self.came_last = self._last_of(game.seats)
         self._add_to_errand(game)
 
-        facts = []
+        facts: list[Fact] = []
         for member in listing["members"]:
             name = member["name"]
             facts.append((f"{name}'s backing", member["backs"], game.backings.get(name)))
@@ -330,8 +331,7 @@ def _high_die_winner(level: set[str], rounds: Sequence[Sequence[Mapping[str, Any
     return min(level) if len(level) == 1 else None
 
 
-def _differences(facts: Sequence[tuple[str, Any, Any]]) -> Iterator[str]:
-    """Each fact is its description, what the listing says, and what the referee says."""
+def _differences(facts: Sequence[Fact]) -> Iterator[str]:
     for description, told, expected in facts:
         if told != expected:
             yield f"{description} is {told!r}, and should be {expected!r}"

@@ -12,7 +12,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -198,7 +198,7 @@ def main() -> int:
         "--short", action="store_true", help="stop after the kills, even if the party is not home"
     )
     arguments = parser.parse_args()
-    runs = {
+    runs: dict[str, tuple[Callable[[Path, int, int], Outcome], int]] = {
         "kills": (partial(through_kills, whole_voyage=not arguments.short), arguments.kills),
         "proxy": (through_proxy, arguments.games),
     }

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from dy73.games.catalogue import rules_of
 from dy73_server import limits
@@ -69,7 +70,8 @@ def _replayed(played: PartyGame, stored: StoredTable, stop: int) -> Game:
     steps = []
     for _, seat, action, events in play.replay(stored.moves_from(0), stored.length):
         steps.append(Step(seat, play.seen_by(everyone, action), events, play.game.state()))
-    results, winners = [play.game.result(seat) for seat in everyone], play.game.winners or []
+    results: list[Any] = [play.game.result(seat) for seat in everyone]
+    winners = play.game.winners or []
     seats = [
         Seat(
             name,

@@ -8,10 +8,12 @@ from collections import Counter
 import pytest
 
 import party_referee
+from dy73.games.cheese_mine import DIVES
 from dy73_server import limits
 from dy73_server.party import twists
 from dy73_server.party.stops import STOPS
 from party_referee import Twist
+from tests.harness import begin, play_out
 from tests.server.party.random_party import RandomParty
 
 # How many legs to play with each number of people. Large parties cost more.
@@ -55,6 +57,17 @@ def test_the_referee_notices_a_twist_that_is_announced_but_does_nothing(twist, m
             monkeypatch.setattr(type(real), name, usual)
     with pytest.raises(AssertionError):
         play_legs(twist)
+
+
+def test_what_a_leaver_did_adds_nothing_to_the_errand(evening):
+    """The random parties take this for granted, as it is the table that sees to it."""
+    ada, bo = evening.gather(2)
+    begin([ada, bo], "cheese-mine")
+    bo.act("climb")
+    bo.leave()
+    evening.settle()
+    play_out(ada, choose=lambda view: "climb")
+    assert ada.party()["errand"]["done"] == DIVES * STOPS[0].errand.ways["cheese-mine"].worth
 
 
 def test_the_referee_imports_only_the_standard_library():
