@@ -223,6 +223,7 @@ class Back(Message):
     """Back a player to win the party's game."""
 
     name: str
+    table: int | None = None  # if given, the request is refused once the party has left that table
 
 
 class StandIn(Message):

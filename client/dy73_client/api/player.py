@@ -275,7 +275,8 @@ class Player:
 
     def back(self, name: str) -> None:
         """Back that seat's player to win the party's game, for a point."""
-        self._connection.request(ask.Back(name))
+        view = self.view
+        self._connection.request(ask.Back(name, view.table if view and view.party else None))
 
     def stand_in(self, seen: View | None = None) -> None:
         """Have DY-73 take the turn of a member who is away."""

@@ -84,7 +84,7 @@ def make_dispatch(
     party_change(requests.Vote, lambda p, player, r: p.vote(player, r.game, r.options))
     party_change(requests.SitOut, lambda p, player, r: p.sit_out(player, r.out))
     party_change(requests.Dismiss, lambda p, player, r: p.dismiss(player, r.name))
-    party_change(requests.Back, lambda p, player, r: p.back(player, r.name))
+    party_change(requests.Back, lambda p, player, r: p.back(player, r.name, r.table))
 
     # Questions
     routes.question(requests.GetLobby, list_lobby)

@@ -132,7 +132,9 @@ class Party:
         else:
             raise Refused(f"You have no guest called {name[:40]!a}.", "missing")
 
-    def back(self, player: int, name: str) -> None:
+    def back(self, player: int, name: str, table: int | None = None) -> None:
+        if table is not None and (game := self.situation.game) and game.table != table:
+            raise Refused("It is too late to back anyone: that game is over.", "stale")
         Backing(self.record, self.situation).back(self._members_at(player), name)
 
     def answer(self, player: int, text: str) -> None:

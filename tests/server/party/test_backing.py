@@ -4,6 +4,7 @@ import pytest
 
 from dy73.games.catalogue import RULES
 from dy73.games.play import Play
+from dy73.requests import Back
 from dy73_server import limits
 from tests.harness import begin, play_out
 from tests.server.games.playing import random_moves, with_defaults
@@ -80,6 +81,15 @@ def test_a_player_who_goes_out_has_a_short_time_to_back_someone_who_is_still_in(
     end = play_out(*players, choose=lambda view: view.actions[-1])
     won = end.seats[end.winners[0]] == still_in[0]
     assert column(first, "points")[second.name] == earned(end)[second.name] + won
+
+
+def test_a_backing_that_arrives_after_its_game_is_not_taken_for_the_next(evening, refused):
+    players = evening.gather(2)
+    last = play(players).table
+    begin(players, "doubles")
+    cy = evening.arrive("Cy")
+    refused("stale", "that game is over", cy._connection.request, Back("Ada", last))
+    assert column(cy, "may_back")["Cy"]
 
 
 def test_one_key_backs_for_everyone_at_a_keyboard_who_has_no_seat(evening):

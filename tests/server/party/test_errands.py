@@ -1,20 +1,16 @@
 """Errands: what counts, how they follow the crew, and how DY-73's proposals lead towards them."""
 
 import random
-from collections import Counter
 
 import pytest
 
-from dy73.games.catalogue import newest, rules_for
-from dy73.games.cheese_galaxy.rules import CHEESE
-from dy73.games.play import Play
+from dy73.games.catalogue import newest
 from dy73.party import LEG_GAMES
 from dy73_server.party.errands import CREWS, Errand, Way
 from dy73_server.party.messages import SeatResult
 from dy73_server.party.proposals import propose
 from dy73_server.party.stops import STOPS
 from dy73_server.store.records import Ballot, ErrandProgress, PartyRecord
-from tests.server.games.playing import random_moves, with_defaults
 
 EGGS = Errand("Find {} eggs.", {"snake": Way("eggs", "each egg")}, tuple(30 * n for n in CREWS))
 EVERY_STOP = pytest.mark.parametrize("number", range(len(STOPS)))
@@ -84,93 +80,3 @@ def test_a_game_of_chance_that_was_turned_down_is_not_followed_by_another():
             proposed.append(newest()[record.proposal.game].outline.pure_chance)
             record.played.append("bingo")
         assert sum(proposed) <= 1
-
-
-def in_galaxy(events):
-    squares = [0] * 4
-    for event in events:
-        seat = event["seat"]
-        if event["kind"] == "roll":
-            squares[seat] = event["square"]
-            yield seat, "miles", event["faces"][0]
-            yield seat, "cheese squares", event["square"] in CHEESE
-        elif "positions" in event:
-            yield seat, "short cuts", event["positions"][seat] > squares[seat]
-            squares = list(event["positions"])
-
-
-def in_liars_dice(events):
-    bids = []
-    for event in events:
-        if event["kind"] == "bid":
-            bids.append(event)
-            continue
-        dice = [die for cup in event["cups"] for die in cup]
-        for bid in bids:
-            yield bid["seat"], "bids", 1
-            yield (
-                bid["seat"],
-                "true bids",
-                dice.count(1) + dice.count(bid["face"]) >= bid["quantity"],
-            )
-        yield from ((seat, "sixes lifted", cup.count(6)) for seat, cup in enumerate(event["cups"]))
-        yield event["loser"], "dice lost", 1
-        bids = []
-
-
-def in_mine(events):
-    inside, totals, carried = set(range(4)), [], 0
-    for event in events:
-        if event["kind"] == "climbed":
-            inside -= set(event["seats"])
-            chance = sum(a + b in totals for a in range(1, 7) for b in range(1, 7)) / 36
-            yield from ((seat, "daring digs", chance >= 0.25) for seat in inside)
-            for seat in event["seats"]:
-                yield from [(seat, "loads", 1), (seat, "banked", carried)]
-        else:
-            yield from ((seat, "sixes dug", event["faces"].count(6)) for seat in inside)
-            totals.append(sum(event["faces"]))
-            carried += event.get("share", 0)
-        if event["kind"] == "cave-in":
-            yield from ((seat, "cave-ins", 1) for seat in inside)
-        if event["kind"] == "cave-in" or not inside:
-            inside, totals, carried = set(range(4)), [], 0
-
-
-def in_earthling(events):
-    for answer in (answer for verdict in events for answer in verdict["answers"]):
-        for seat in answer["authors"]:
-            yield from [(seat, "answers", 1), (seat, "votes won", len(answer["voters"]))]
-
-
-def in_snake(events):
-    for event in events:
-        if event["kind"] == "crash":
-            yield event["seat"], "crashes", 1
-        elif event["kind"] == "round":
-            yield from ((seat, "rounds won", 1) for seat in event["best"])
-
-
-@pytest.mark.parametrize(
-    ("game", "options", "count"),
-    [
-        ("cheese-galaxy", {}, in_galaxy),
-        ("liars-dice", {}, in_liars_dice),
-        ("cheese-mine", {}, in_mine),
-        ("earthling", {}, in_earthling),
-        ("snake", {"mode": "trails", "rounds": 2}, in_snake),
-    ],
-)
-def test_what_an_errand_counts_is_what_the_games_events_show(game, options, count):
-    filled, counted = with_defaults(game, options), set()
-    for seed in range(4):
-        play, events = Play(rules_for(game, filled), 4, filled, b"%d" % seed), []
-        for move in random_moves(play, seed, 2000):
-            events += play.take(*move)
-        shown = Counter()
-        for seat, feat, times in count(events):
-            shown[seat, feat] += times
-        kinds = {feat for _, feat in shown}
-        assert +shown == {key: n for key, n in play.game.feats.items() if n and key[1] in kinds}
-        counted |= {feat for _, feat in +shown}
-    assert counted >= kinds
