@@ -1,5 +1,6 @@
 """What the party's room says of the voyage: the twist, the errand, the roles and the next game."""
 
+import contextlib
 import time
 
 import pytest
@@ -11,6 +12,7 @@ from dy73_client.ui.screens.main_menu import MainMenu
 from dy73_client.ui.screens.party.errand import ERRAND_MARK, distance_flown, draw_errand
 from dy73_client.ui.screens.party.party_room import PartyRoom, run_party
 from dy73_client.ui.screens.party.vote import VotePicker
+from dy73_server import Server
 from dy73_server.party.stops import STOPS
 from tests.client.ui.gallery import drawn, session_with
 from tests.client.ui.parties.room import at_stop
@@ -22,8 +24,19 @@ FRIENDS = ["Ada", "Bo", "Cy", "Di"]
 DOUBLES = {"game": "doubles", "options": {}}
 
 
+@pytest.fixture(scope="module")
+def session(tmp_path_factory):
+    """For the tests that only draw, and change nothing on the server."""
+    with Server(tmp_path_factory.mktemp("data"), seed=3) as server:
+        session = session_with(server, "Ada")
+        with contextlib.closing(session.player):
+            session.player.join_party()
+            yield session
+
+
 @pytest.fixture
-def session(server, closing):
+def member(server, closing):
+    """A session in a party of its own."""
     session = session_with(server, "Ada")
     closing(session.player).join_party()
     return session
@@ -127,20 +140,20 @@ def test_a_proposal_for_the_errand_keeps_its_options_whatever_a_friend_has_voted
     assert VotePicker(session).options(party, "snake")["mode"] == "trails"
 
 
-def test_every_countdown_names_the_game_that_will_start(session, server, connect):
+def test_every_countdown_names_the_game_that_will_start(member, server, connect):
     friends = [connect(server, name) for name in FRIENDS[1:3]]
     for friend in friends:
         friend.join_party()
     for friend in friends:
         friend.vote("doubles")
-    party = session.player.party()
-    assert next_game_row(session, party).startswith("▸ Vote: High Die Doubles starts in 0:")
-    screen = room(session, party)
+    party = member.player.party()
+    assert next_game_row(member, party).startswith("▸ Vote: High Die Doubles starts in 0:")
+    screen = room(member, party)
     screen.update(time.perf_counter())
     for size in (SMALL, NARROW):
         assert "Doubles starts in 0:" in drawn(screen, size).text()
-    PartyRoom(session).watch_for_next_game(time.perf_counter())
-    assert "Doubles starts in 0:" in session.app.banner
+    PartyRoom(member).watch_for_next_game(time.perf_counter())
+    assert "Doubles starts in 0:" in member.app.banner
 
 
 @pytest.mark.parametrize(
@@ -167,43 +180,43 @@ def test_the_room_and_the_result_say_who_picks(session, picker, facts, status, b
     assert row in next_game_row(session, party)
 
 
-def test_dy73_says_the_briefing_once_to_whoever_has_not_seen_it(session):
-    party_room, texts = PartyRoom(session), []
+def test_dy73_says_the_briefing_once_to_whoever_has_not_seen_it(member):
+    party_room, texts = PartyRoom(member), []
 
     def show(screen):
         screen.update(time.perf_counter())
         texts.append(drawn(screen))
         return "left"
 
-    session.app.show = show
+    member.app.show = show
     for _ in range(2):
         party_room.next_table()
     assert [has_every_word(text, STOPS[0].briefing) for text in texts] == [True, False]
 
 
-def test_leaving_shows_the_night_after_the_party_has_let_the_player_go(session):
-    play_in_party([session.player], "high-die")
-    session.player.leave()
-    session.has_arrived, shown = True, []
+def test_leaving_shows_the_night_after_the_party_has_let_the_player_go(member):
+    play_in_party([member.player], "high-die")
+    member.player.leave()
+    member.has_arrived, shown = True, []
 
     def show(screen):
-        shown.append((type(screen).__name__, session.player.party_news is not None))
+        shown.append((type(screen).__name__, member.player.party_news is not None))
         screen.press("esc")
         return getattr(screen, "result", None)
 
-    session.app.show = show
-    assert run_party(session, has_menu=True) is None
+    member.app.show = show
+    assert run_party(member, has_menu=True) is None
     assert shown == [("PartyScreen", True), ("RecapScreen", False)]
 
 
-def test_the_menu_opens_on_the_voyage_and_says_how_far_it_has_got(session):
+def test_the_menu_opens_on_the_voyage_and_says_how_far_it_has_got(member):
     def opened():
-        menu = MainMenu(session)
+        menu = MainMenu(member)
         menu.greet()
         menu._party_job.ended.wait()
         menu.update(time.perf_counter())
         return drawn(menu, SMALL, Look())
 
     assert "▸ The voyage" in words(first := opened()) and "Start here" in words(first)
-    play_in_party([session.player], "high-die")
+    play_in_party([member.player], "high-die")
     assert "On the way to stop 1 of 12." in words(opened())

@@ -19,6 +19,7 @@ from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 
 QUESTION = "What next?"
+SITTING_OUT = "You are sitting out."
 PICKER_COLUMNS = 9  # for the name of the member who picks
 
 
@@ -96,7 +97,10 @@ def _pressing_status(
         return Status(f"{title_of(party['under_way'])} is under way.", how, GOLD)
     if members.is_sitting_out(party):
         how = "Vote to come back in." if touch else "Enter votes you back in."
-        return Status("You are sitting out.", how, PLAIN)
+        both = f"{SITTING_OUT} {how}"
+        if seconds is not None:  # the countdown takes the place of any news
+            return Status("", both if width(both) <= columns else SITTING_OUT, PLAIN)
+        return Status(SITTING_OUT, how, PLAIN)
     return _during_the_vote(party, columns) if party["leading"] else None
 
 
