@@ -4,7 +4,7 @@ from dy73.party import ErrandListing, PartyListing
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.text import line_width, width, wrap
-from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GREEN, SKY, WHITE, Span, Style
+from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, DUST, GREEN, PLAIN, SKY, WHITE, Span, Style
 
 ERRAND_MARK = "◉"
 INDENT = 2  # columns, which hold the mark
@@ -63,10 +63,11 @@ def _draw_bar(line: Canvas, errand: ErrandListing, growth: float) -> None:
     if errand["gained"] and after == before:  # however little was added, it can be seen
         before, after = max(after - 1, 0), max(after, 1)
     added = round((after - before) * eased(growth))
+    left = columns - before - added
     bar = [
         ("█" * before, Style(SKY)),
         (("▒" if line.look.monochrome else "█") * added, Style(WHITE)),
-        ("░" * (columns - before - added), DIM),
+        (" " * left, PLAIN.on(DUST)) if line.look.shaded else ("░" * left, DIM),
     ]
     done = round(errand["needed"] * _share_done(errand, growth))
     line.spans(0, 0, [*bar, *_figures(errand, done)])

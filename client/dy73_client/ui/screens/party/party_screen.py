@@ -142,7 +142,7 @@ class PartyScreen(GatheringScreen[Outcome]):
     def _draw_feed(self, area: Canvas) -> None:
         """Draw DY-73 and the chat, and under them how to join in, if there is a row to spare."""
         touch, company = area.look.touch, has_company(self._party)
-        has_room = area.height > FACE_ROWS or not area.narrow
+        has_room = area.height > FACE_ROWS or (company and not area.narrow)
         has_tip = has_room and not (touch and company)  # there, reactions are buttons
         tip = self._feed.draw(area, spare_rows=1 if has_tip or self._chat.typing else 0)
         if has_tip and company:
