@@ -71,7 +71,7 @@ def test_four_friends_go_from_a_result_to_the_next_game_with_one_key_each_and_a_
     see_all(four, "game 1 of 5  ")
     colours = [four[0].cell_of(name).fg for name in ("Ada 0", "Bo 0", "Cy 0", "Di 0")]
 
-    (eve,) = arrive(door, "Eve", there="Watching until the next")
+    (eve,) = arrive(door, "Eve", there="back a winner")
     eve.press("twhat did I miss" + ENTER, "<Eve> what did I miss")
     see_all(four, "<Eve> what did I miss")
     first = roll_round(*four)[0]
@@ -153,7 +153,7 @@ def test_the_room_shows_votes_options_and_who_is_awaited_and_calls_from_any_scre
     ada.see("How do you like things?")
     for member in (bo, cy):
         member.vote("doubles")
-    ada.see("Sitting out.")
+    ada.see("back a winner")
     ada.press(ESC, "Doubles is under way")
     ada.press("f", "Waiting for Bo")
 

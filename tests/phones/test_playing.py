@@ -34,6 +34,7 @@ def test_two_phones_and_a_terminal_play_a_party_game_and_one_phone_is_cut_off(
         each.tap_text("Doubles")  # which only selects it
         each.button("vote: Doubles").wait_for()
         each.tap_text("High Die")
+    for each in phones.values():
         each.tap("vote: High Die")
     terminal.choose("High Die")
     watcher = connect(web, "Watcher")
@@ -96,9 +97,9 @@ def test_a_flick_scrolls_as_far_as_it_goes_and_the_next_tap_counts(web, phone):
     ada.tap("more")
     ada.see("▸ Sit out")
     ada.swipe("up", pixels=100)
-    ada.see("▸ Other tables")
+    ada.see("▸ Star map")
     ada.tap("select")
-    ada.see("Lobby")
+    ada.see("The way home")
 
 
 def test_a_double_tap_is_one_tap(web, phone):

@@ -34,7 +34,7 @@ def screens(session, others):
     player.join_party()
     party, names = player.party(), [player.name, *filter(None, others)]
     parties = {
-        "with teams": at_stop(party, 5, names, lambda n: {"role": ("Mugs", "Kettles")[n % 2]}),
+        "with teams": at_stop(party, 5, names, lambda n: {"role": ("Mugs", "Spoons")[n % 2]}),
         "in the dark": at_stop(party, 7, names[:4], lambda n: {"points": 0}),
         "with a bounty": at_stop(party, 2, names[:4], lambda n: {"role": n == 3 and "bounty"}),
     }

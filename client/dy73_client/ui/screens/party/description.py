@@ -4,10 +4,10 @@ from dy73.games.outline import Options
 from dy73.party import PartyListing
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.sections import wrapped
 from dy73_client.ui.kit.theme import ACCENT, DIM, PLAIN, RULED, STONE, Span
 from dy73_client.ui.screens.party.ballots import vote_terms
 from dy73_client.ui.screens.party.errand import ERRAND_MARK, what_counts
-from dy73_client.ui.screens.party.prose import draw_lines, wrap_spans
 
 MARGINS = 2  # columns
 
@@ -24,7 +24,7 @@ def describe(party: PartyListing, game: str, options: Options) -> list[Span]:
 
 def description_rows(parts: list[Span], columns: int) -> int:
     """Return the fewest rows that `draw_description` needs."""
-    return len(wrap_spans(parts, columns - MARGINS))
+    return len(wrapped(columns - MARGINS, *parts))
 
 
 def draw_description(area: Canvas, parts: list[Span]) -> None:
@@ -33,8 +33,9 @@ def draw_description(area: Canvas, parts: list[Span]) -> None:
     if not area.look.shaded:
         area.lines(0, 0, "│" * area.height, RULED)
     area = area.inset(1)
-    lines = wrap_spans(parts, area.width)
-    apart = [*wrap_spans(parts[:-1], area.width), *wrap_spans(parts[-1:], area.width)]
+    lines = wrapped(area.width, *parts)
+    apart = [*wrapped(area.width, *parts[:-1]), *wrapped(area.width, parts[-1])]
     if len(parts) > 1 and len(apart) <= area.height:
         lines = apart
-    draw_lines(area.middle(area.width, len(lines)), lines)
+    for y, line in enumerate(lines, (area.height - len(lines)) // 2):
+        area.spans(0, y, line)

@@ -7,6 +7,7 @@ from dy73.party import MemberListing, PartyListing
 from dy73_client.ui.kit.art.crown import CROWN_MARK, draw_crown
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sections import Line, wrapped
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import (
@@ -24,7 +25,6 @@ from dy73_client.ui.kit.theme import (
     Span,
     Style,
 )
-from dy73_client.ui.screens.party.prose import Lines, draw_lines, wrap_spans
 from dy73_client.ui.session import members
 
 TWIST = Style(OLD_PAPER)
@@ -45,15 +45,16 @@ _ROCKETS = {
 }
 
 
-def twist_lines(party: PartyListing, columns: int) -> Lines:
+def twist_lines(party: PartyListing, columns: int) -> list[Line]:
     title, sentence = party["twist_title"] or NO_TWIST[0], party["twist"] or NO_TWIST[1]
-    return wrap_spans([(f"{title}:", TWIST_TITLE), (sentence, TWIST)], columns)
+    return wrapped(columns, (f"{title}:", TWIST_TITLE), (sentence, TWIST))
 
 
 def draw_points(panel: Canvas, party: PartyListing, growth: float, pings: dict[str, int]) -> None:
     """Draw the twist, and under it each member's points, which grow by their latest gain."""
     twist, ranked = twist_lines(party, panel.width), members.ranked(party)
-    draw_lines(panel, twist)
+    for y, line in enumerate(twist):
+        panel.spans(0, y, line)
     area = panel.split_y(len(twist))[1]
     if len(ranked) > area.height:
         _draw_crowd(area, party, ranked)
