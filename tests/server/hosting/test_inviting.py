@@ -116,7 +116,8 @@ def test_a_relay_that_cannot_be_reached_is_said_once_and_play_goes_on(machine, d
     host.press(ENTER, "We can play on")
     assert host.text.count("cannot be reached") == 1
     host.press(ESC, "Press C to invite friends")
-    host.press(ENTER, "Enter roll")
+    host.choose("High Die")
+    host.see("Enter roll")
     assert (
         json.loads((tmp_path / alone.name / "settings.json").read_text())["relay"] == "127.0.0.1:9"
     )
