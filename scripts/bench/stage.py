@@ -36,6 +36,7 @@ class Stage:
     def __enter__(self) -> Self:
         with ExitStack() as parts:
             self.folder = Path(parts.enter_context(tempfile.TemporaryDirectory()))
+            parts.enter_context(mock.patch.dict(os.environ, DY73_CARDS="off"))
             server = ServerProcess(self.folder / "data", *self._flags, program=QUICK_BINGO_SERVER)
             self.server = parts.enter_context(server)
             self._parts = parts.pop_all()

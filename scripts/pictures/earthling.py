@@ -42,6 +42,7 @@ def guide(stage: Stage) -> Shot:
     stage.people[NAME].leave()
     client = stage.launch()
     skip_intro(client)
+    client.choose("More")
     client.choose("Guide to Earth")
     return film(client, 2)
 

@@ -3,9 +3,11 @@
 Bots play most of each game, including Ada's part. The client takes her seat for the recorded parts.
 """
 
+import os
 import time
 from collections.abc import Iterator
 from typing import Any
+from unittest import mock
 
 from bench.stage import NAME, RIVALS, Stage, enter_the_room
 from bench.steering import steer_a_tick
@@ -29,80 +31,98 @@ Shots = Iterator[tuple[str, Shot]]
 
 SEED = 2  # with this seed, Ada's gamble ends in an explosion
 ADDRESS = "ada.example:7373"  # shown in the invite, and never connected to
-STILLS = ("party", "podium", "voyage")
-EVENING = ("arrival", "dice", "galaxy", "bingo", "result", "snakes", "podium", "voyage")
+STILLS = ("card", "party", "podium", "voyage", "briefing")
+EVENING = ("arrival", "card", "mine", "galaxy", "bingo", "snakes", "podium", "voyage", "briefing")
+LATECOMER = "Ed"
+CROWNING_SECONDS = 7  # the last part of the ceremony
 ARENA: dict[str, Any] = {"mode": "arena", "speed": "normal", "rounds": 1}
 ARENA_TICKS = 60
 
 
 def shoot() -> dict[str, Shot]:
     with Stage(SEED, ADDRESS) as stage:
-        parts = _arrival_and_dice, _cheese_galaxy, _bingo_and_snakes, _final
+        parts = _arrival_and_mine, _cheese_galaxy, _bingo_and_snakes, _final
         return {name: shot for part in parts for name, shot in part(stage)}
 
 
-def _arrival_and_dice(stage: Stage) -> Shots:
-    client = stage.launch()
+def _arrival_and_mine(stage: Stage) -> Shots:
+    with mock.patch.dict(os.environ, DY73_CARDS="on"):
+        client = stage.launch()
     enter_the_room(client)
     client.listen(2)
     began = time.monotonic()
     for name in RIVALS:
         client.listen(0.45)
         stage.connect(name).join_party()
-    say(stage, Cy="i brought cheese")
-    for name, game in zip(RIVALS, ("best-of-five", "cheese-galaxy", "best-of-five"), strict=True):
+    say(stage, Cy="where do we get cheese")
+    for name, game in zip(RIVALS, ("cheese-mine", "cheese-galaxy", "cheese-mine"), strict=True):
         client.listen(0.4)
         stage.people[name].vote(game)
-    _point_at(client, "Best of Five", 0.3)
-    client.listen(0.4)
+    _point_at(client, "Cheese Mine", 0.12)
+    client.listen(0.6)
     yield "arrival", since(began, client)
 
     client.send(ENTER)
-    client.listen_until(lambda: (view := stage.people[RIVALS[-1]].view) and view.started)
-    say(stage, Bo="these dice like me")
-    for _ in range(3):
-        take_turn(stage, client)
-    client.listen(1.2)
-    yield "dice", since(time.monotonic() - 2.4, client)
-    _play_out(stage, client)
+    client.see("How to play")
+    yield "card", film(client, 2.4)
+    client.send(ENTER)
+    client.see("Your turn")
+    client.listen(1)
+    client.send(DOWN)
+    client.listen_until(lambda: stage.seat in stage.view.state["chosen"])
+    for name, action in zip(RIVALS, ("dig", "climb", "dig"), strict=True):
+        stage.act(stage.view.seats.index(name), action)
+    yield "mine", film(client, 3)
+    stage.replace_with_bot(client)
+    _fetch_cheese(stage, bold=RIVALS[0])
+
+
+def _fetch_cheese(stage: Stage, bold: str) -> None:
+    """Finish Cheese Mine. Everyone climbs out at once, for the errand, but one digs a little."""
+    while not (view := stage.view).over:
+        seat = whose_turn(view)
+        digs = view.seats[seat] == bold and len(view.state["totals"]) == 1
+        stage.act(seat, "dig" if digs else "climb")
 
 
 def _cheese_galaxy(stage: Stage) -> Shots:
     _begin(stage, "cheese-galaxy")
+    latecomer = stage.connect(LATECOMER)
+    latecomer.join_party()
+    latecomer.back(NAME)
     play_until(
         stage, lambda view: sum(view.state["positions"]) > 80 and whose_turn(view) == stage.seat
     )
     client = launch_client(stage)
-    say(stage, Cy="roll it, what could go wrong", Bo="please do")
+    say(stage, Cy="roll it, what could go wrong")
     take_turn(stage, client)
     began = time.monotonic()
+    client.listen(1.2)
+    say(stage, Bo="Ha!")
     for _ in range(2):
         take_turn(stage, client)
     yield "galaxy", film(client, 2)._replace(began=began, ended=began + 3.6)
-    _play_out(stage, client)
+    stage.replace_with_bot(client)
+    play_until(stage, lambda view: view.over)
+    latecomer.leave_party()
+    stage.people.pop(LATECOMER).close()
 
 
 def _bingo_and_snakes(stage: Stage) -> Shots:
     _begin(stage, "bingo")
-    for _ in range(38):
+    for _ in range(22):
         call_a_ball(stage)
     client = launch_client(stage)
     say(stage, Di="come on, little balls", Bo="eyes down, Di")
     client.listen(READING_SECONDS)
     call_a_ball(stage, client)
-    stage.act(stage.view.seats.index(RIVALS[0]), "auto 3")
     yield "bingo", film(client, 1.5)
 
     while not stage.view.over:
         call_a_ball(stage, client)
         client.listen(0.02)
     client.see("Next:")
-    began, view = time.monotonic(), stage.view
-    loser = max(RIVALS, key=lambda name: view.placings[view.seats.index(name)])
-    say(stage, **{loser: "i was robbed"})
-    client.listen(2.4)
-    yield "result", since(began, client)
-
+    client.listen(1)
     client.press(ESC, ROOM)
     stage.people["Bo"].vote("snake", **ARENA)
     stage.people["Cy"].vote("cheese-galaxy")
@@ -125,24 +145,26 @@ def _bingo_and_snakes(stage: Stage) -> Shots:
 
 
 def _final(stage: Stage) -> Shots:
-    _begin(stage, "doubles")
+    _begin(stage, "cheese-mine")
+    _fetch_cheese(stage, bold=NAME)
     client = launch_client(stage)
-    say(stage, Cy="double or nothing")
-    while not stage.view.over:
-        take_turn(stage, client)
     client.see("podium")
     client.listen(1)  # the result screen ignores keys at first
     client.send(ENTER)
-    began = time.monotonic() + 0.1
-    client.listen(1.5)
+    client.see("End of the leg")
+    client.see("Enter fly on")
     say(stage, Di="again!")
-    yield "podium", film(client, 3.6)._replace(began=began)
+    podium = film(client, 1)
+    yield "podium", podium._replace(began=podium.ended - CROWNING_SECONDS)
 
     client.send(ENTER)
     began = time.monotonic() + 0.1
-    client.listen(1.6)
+    client.listen(1.2)
     client.send(" ")  # shows the rest of the story at once
-    yield "voyage", film(client, 2)._replace(began=began)
+    yield "voyage", film(client, 1.6)._replace(began=began)
+
+    client.press(ENTER, "The twist")
+    yield "briefing", film(client, 3.2)
 
 
 def _point_at(client: TapedClient, title: str, pause: float) -> None:
@@ -161,8 +183,3 @@ def _begin(stage: Stage, game: str) -> None:
         stage.people[name].vote(game)
     for player in stage.people.values():
         player.wait(lambda view: view.table > last and view.started)
-
-
-def _play_out(stage: Stage, client: TapedClient) -> None:
-    stage.replace_with_bot(client)
-    play_until(stage, lambda view: view.over)

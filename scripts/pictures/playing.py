@@ -63,11 +63,6 @@ def take_turn(stage: Stage, client: TapedClient) -> None:
 def call_a_ball(stage: Stage, client: TapedClient | None = None) -> None:
     """Draw a Bingo ball. Every seat daubs it, and claims any prize that it wins."""
     caller = stage.view.seats.index(RIVALS[0])
-    if stage.view.party and stage.view.state["pace"]:
-        stage.act(caller, "manual")
-    if "draw" not in stage.view.seat_actions[caller]:  # the party's caller draws the last ball
-        stage.people[RIVALS[0]].wait(lambda view: view.over)
-        return
     stage.act(caller, "draw")
     for seat in range(len(stage.view.seats)):
         daub = f"daub {stage.view.state['drawn'][-1]}"

@@ -33,15 +33,7 @@ def menu(stage: Stage) -> Shot:
         stage.connect(name)
     client = stage.launch()
     skip_intro(client)
-    client.listen(1.2)
-    for _ in range(20):
-        client.listen(0.35)
-        client.catch_up()
-        if "▸ Cheese Galaxy" in client.text:
-            break
-        client.send(DOWN)
-    client.see("▸ Cheese Galaxy")
-    return film(client, 0.6)
+    return film(client, 3)
 
 
 def high_die(stage: Stage) -> Shot:

@@ -96,7 +96,7 @@ def _set_up(session: ClientSession) -> Iterator[Setup]:
 SNAKE = GameEntry(
     OUTLINE,
     SnakeBoard,
-    blurb="The classic to the letter, an arena for up to six, or light-cycle trails.",
+    blurb="Steer, hit nothing, and be the last snake alive. Up to six can play.",
     cover=draw_cover,
     rules=f"""
 Steer with the arrows, WASD or hjkl. With two at one keyboard, the first has the arrows and the \
