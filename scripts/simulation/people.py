@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dy73.games.bingo.rules import CLAIM, EyesDown
+from dy73.games.bingo.eyes_down import CLAIM, EyesDown
 from dy73.games.bingo.types import BINGO
 from dy73.games.chance import BEST_OF_FIVE, DOUBLES, HIGH_DIE
 from dy73.games.cheese_galaxy.rules import CHEESE_GALAXY, CheeseGalaxy
