@@ -19,7 +19,7 @@ from simulation.people import KINDS
 from simulation.sizing import SurveyCrew, best_size
 
 LEAST, MOST = 0.5, 0.9  # how often an errand must be completed in its first leg
-CHECKED_CREWS = (1, 2, 3, 4, 5, 6, 8, 12)
+CHECKED_CREWS = (1, 2, 3, 4, 5, 6, 8, 9, 12)
 CHECKING_SEED, SIZING_SEED = 1, 2  # they differ, so that sizes are checked on other games
 HOUR = 3600
 
@@ -78,7 +78,7 @@ def check_chance(crews: Sequence[int], pool: Pool) -> list[str]:
     reached = {people: stops_reached_by_chance(people, pool) for people in crews}
     print_row("Stops reached by chance alone", reached.values())
     return [
-        f"A crew of {people} reached {stops} stops by games of pure chance."
+        f"Games of pure chance took a crew of {people} to {stops} of the stops."
         for people, stops in reached.items()
         if stops
     ]

@@ -135,5 +135,5 @@ def stops_reached_by_chance(people: int, pool: Pool) -> int:
     for stop in range(VOYAGE_STEPS):
         crew = ChanceCrew(people, pool, luck)
         crew.party.record.steps = crew.party.record.twist = stop
-        reached += sum(leg.moved_on for leg in crew.play_voyage(CHANCE_LEGS))
+        reached += any(leg.moved_on for leg in crew.play_voyage(CHANCE_LEGS))
     return reached

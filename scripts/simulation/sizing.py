@@ -22,7 +22,8 @@ class SurveyCrew(Crew):
 
     def hold_vote(self) -> StartGame:
         record = self.party.record
-        record.errand = ErrandProgress(share_left=float(len(record.played) < LEG_GAMES - 1))
+        is_final = len(record.played) == LEG_GAMES - 1
+        record.errand = ErrandProgress(share_left=0 if is_final else 1)
         return super().hold_vote()
 
 
@@ -33,11 +34,16 @@ def best_size(errand: Errand, legs: Sequence[Leg], people: int) -> int:
     while share > AIM / 2:
         share = share_completed(errand._replace(sizes=(size,) * len(CREWS)), legs, people)
         misses[size] = abs(share - AIM)
-        size += 1 if size < 50 else 5
+        size += _step_after(size)
     least = min(misses.values())
     near = [size for size, miss in misses.items() if miss <= least + NEAR_ENOUGH]
     unit = next(unit for unit in ROUND_NUMBERS if any(size % unit == 0 for size in near))
     return min((size for size in near if size % unit == 0), key=misses.__getitem__)
+
+
+def _step_after(size: int) -> int:
+    """A large size is tried only if it is a multiple of five, or of ten."""
+    return 1 if size < 100 else 5 if size < 300 else 10
 
 
 def share_completed(errand: Errand, legs: Sequence[Leg], people: int) -> float:
