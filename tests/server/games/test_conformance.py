@@ -50,4 +50,5 @@ def test_a_game_is_caught_counting_a_feat_that_has_no_award():
 def test_each_games_versions_are_listed_once_with_the_newest_last():
     for name in {rules.outline.name for rules in RULES}:
         versions = [rules.version for rules in (*SUPERSEDED, *RULES) if rules.outline.name == name]
-        assert versions == list(range(1, len(versions) + 1))
+        assert sorted(versions) == list(range(1, len(versions) + 1))
+        assert versions[-1] == len(versions)

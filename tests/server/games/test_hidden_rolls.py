@@ -9,7 +9,7 @@ from dy73_server import Server
 from dy73_server.handlers import table_requests
 from dy73_server.party import voting
 from dy73_server.tables import registry
-from tests.harness import seat_together
+from tests.harness import Time, seat_together
 from tests.server.wire import all_heard, arrival, start_by_hand
 
 
@@ -172,7 +172,7 @@ def test_no_byte_sent_to_another_player_or_a_watcher_depends_on_it(tmp_path, wir
         data, connections = shutil.copytree(tmp_path / "blank", tmp_path / folder), []
         arrive = arrival(wire, connections)
 
-        with Server(data, seed=1, address="example.org:1") as server:
+        with Server(data, seed=1, address="example.org:1", _monotonic=Time()) as server:
             ada, bo, cy, di = (arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di"))
             start_by_hand("dice", ada, bo, di)
             cy.ask("join", 1)
@@ -183,7 +183,7 @@ def test_no_byte_sent_to_another_player_or_a_watcher_depends_on_it(tmp_path, wir
             all_heard(cy)
             cy = arrive(server, "Cy")
             all_heard(ada, bo, cy, di)
-        with Server(data, seed=1, address="example.org:1") as server:
+        with Server(data, seed=1, address="example.org:1", _monotonic=Time()) as server:
             ada, bo, cy, di = (arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di"))
             ada.ask("leave")
             bo.ask("leave")  # which leaves Cy to lead the table

@@ -16,7 +16,7 @@ from dy73_server.games.catalogue import choose
 from dy73_server.store.transaction import Transaction
 from dy73_server.tables import registry
 from opponents.liars import wins
-from tests.harness import play_out, seat_together
+from tests.harness import Time, play_out, seat_together
 from tests.server.games.playing import begun
 from tests.server.wire import all_heard, arrival, start_by_hand
 from tests.shared.games.test_liars_dice import holding
@@ -84,7 +84,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, m
         data, connections = shutil.copytree(tmp_path / "blank", tmp_path / str(opponent_seed)), []
         arrive = arrival(wire, connections)
 
-        with Server(data, seed=1, address="example.org:1") as server:
+        with Server(data, seed=1, address="example.org:1", _monotonic=Time()) as server:
             ada, bo, cy = (arrive(server, name) for name in ("Ada", "Bo", "Cy"))
             start_by_hand("liars-dice", ada, bo, cy)
             ada.ask("act", 1, 1, "bid 1 2", None)
@@ -92,7 +92,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, m
             bo.ask("act", 1, 2, "bid 2 2", None)
             bo = arrive(server, "Bo")
             all_heard(ada, bo, cy)
-        with Server(data, seed=1, address="example.org:1") as server:
+        with Server(data, seed=1, address="example.org:1", _monotonic=Time()) as server:
             ada, bo, cy = (arrive(server, name) for name in ("Ada", "Bo", "Cy"))
             ada.ask("leave")  # DY-73 bids in her seat
             assert bo.ask("replay", 1, False).code == "missing"

@@ -9,7 +9,7 @@ from dy73.games.secrecy import Secret, as_seen
 from dy73.games.verify import Altered, verify
 from dy73_server import Server
 from dy73_server.tables import registry
-from tests.harness import play_out, seat_together
+from tests.harness import Time, play_out, seat_together
 from tests.server.games.made_up import Fists, Hoard
 from tests.server.wire import start_by_hand
 
@@ -45,7 +45,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_secret(tmp_path, wire
             for client in clients:
                 client.ask("finished", None)
 
-        with Server(data, seed=1, address="example.org:1") as server:
+        with Server(data, seed=1, address="example.org:1", _monotonic=Time()) as server:
             ada, bo, cy = (arrive(server.local_invite, name) for name in ("Ada", "Bo", "Cy"))
             start_by_hand("fists", ada, bo, cy)
             ada.ask("act", 1, 1, f"hide {hidden}", None)
@@ -54,7 +54,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_secret(tmp_path, wire
             all_heard(bo)
             bo = arrive(server.local_invite, "Bo")
             all_heard(ada, bo, cy)
-        with Server(data, seed=1, address="example.org:1") as server:
+        with Server(data, seed=1, address="example.org:1", _monotonic=Time()) as server:
             ada, bo, cy = (arrive(server.local_invite, name) for name in ("Ada", "Bo", "Cy"))
             ada.ask("leave")  # DY-73 takes her turn, and knows her purse
             assert bo.ask("replay", 1, False).code == "missing"

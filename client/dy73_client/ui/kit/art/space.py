@@ -87,8 +87,8 @@ def draw_moon(canvas: Canvas, rows: int) -> None:
 @lru_cache(32)
 def _sparks(count: int) -> list[tuple[float, float, float]]:
     rng = random.Random(count)
-    turn = 2 * math.pi / count
-    return [(n * turn + rng.random(), rng.random(), rng.random()) for n in range(count)]
+    angles = (2 * math.pi * n / count for n in range(count))
+    return [(angle + rng.random(), rng.random(), rng.random()) for angle in angles]
 
 
 def draw_burst(

@@ -46,7 +46,7 @@ class GameList:
             )
             self._draw_title(title, index, party)
             title.on_click(partial(votes.click, name))
-            draw_voters(voters, party, name, if_none=(GAMES[name].length, DIM))
+            draw_voters(voters, party, name, if_none=(_length_of(name), DIM))
         draw_scroll_marks(area, shown, len(GAMES))
 
     def _draw_tiles(self, area: Canvas, party: PartyListing) -> None:
@@ -72,7 +72,7 @@ class GameList:
             tile.fill(STONE)  # darker than the highlight, so that every member's colour can be read
         self._draw_title(tile.row(0), index, party)
         voters = tile.part(LABEL_INDENT, 1, tile.width - LABEL_INDENT - 1, 1)
-        draw_voters(voters, party, name, if_none=(GAMES[name].length, DIM))
+        draw_voters(voters, party, name, if_none=(_length_of(name), DIM))
 
     def _draw_title(self, line: Canvas, index: int, party: PartyListing) -> None:
         votes, name = self._votes, self._votes.items[index].value
@@ -109,3 +109,8 @@ def draw_voters(line: Canvas, party: PartyListing, game: str, if_none: Span = ("
             return
     dots = [("●", style) for style in styles.values()]
     line.spans(0, 0, [(f"{len(voters)} ", BOLD), *dots[: line.width - 3]])
+
+
+def _length_of(name: str) -> str:
+    game = GAMES[name]
+    return game.played_with(game.party_options).length
