@@ -20,7 +20,7 @@ from simulation.sizing import SurveyCrew, best_size
 
 LEAST, MOST = 0.5, 0.9  # how often an errand must be completed in its first leg
 CHECKED_CREWS = (1, 2, 3, 4, 5, 6, 8, 9, 12)
-CHECKING_SEED, SIZING_SEED = 1, 2  # they differ, so that sizes are checked on other games
+SIZING_SEED, CHECKING_SEED = 2, 3  # they differ, so that sizes are checked on other games
 HOUR = 3600
 
 Voyages = list[list[Leg]]

@@ -8,6 +8,7 @@ from dy73.party import LEG_GAMES, VOYAGE_STEPS
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_server.party.messages import GameStatus, SeatResult, Situation, StartGame
 from dy73_server.party.party import Party
+from dy73_server.store.records import Ballot
 from simulation.games import Pool
 
 # Assumed times, in seconds.
@@ -111,7 +112,12 @@ class Crew:
 
 
 class ChanceCrew(Crew):
-    """People who vote only for games of pure chance."""
+    """People who play only games of pure chance."""
+
+    def hold_vote(self) -> StartGame:
+        # A twist can let DY-73 pick the game, and it then picks its own proposal.
+        self.party.record.proposal = Ballot(self.choose_game(), {})
+        return super().hold_vote()
 
     def choose_game(self) -> str:
         return self.luck.choice([each for each in self.on_offer if each.pure_chance]).name

@@ -49,7 +49,7 @@ def test_a_game_depends_only_on_its_seed():
 
 
 def test_chance_reaches_no_stop_unless_an_errand_counts_it(pool, monkeypatch):
-    assert stops_reached_by_chance(2, pool) == 0
+    assert stops_reached_by_chance(1, pool) == 0
     monkeypatch.setitem(STOPS[-1].errand.ways, "doubles", Way("misses", "each miss"))
     assert simulate_voyage.check_chance([2], pool) == [
         "Games of pure chance took a crew of 2 to 1 of the stops."

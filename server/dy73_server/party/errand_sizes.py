@@ -1,16 +1,20 @@
-"""The size of each stop's errand, for each number of people in `errands.CREWS`."""
+"""The size of each stop's errand, for each number of people in `errands.CREWS`.
+
+Ordinary players complete each in about three first legs out of four, as `simulate_voyage.py` in
+the scripts checks. A size can fall as the crew grows, because DY-73 then proposes other games.
+"""
 
 SIZES: dict[str, tuple[int, ...]] = {
-    "The Borrowed Moon": (35, 80, 130, 175, 290, 330, 420, 510),
-    "The Last Postbox": (38, 50, 90, 120, 190, 190, 200, 230),
-    "Gorgonzola Drift": (80, 180, 250, 400, 550, 800, 1000, 1300),
-    "The Roundabout": (8, 15, 25, 36, 45, 60, 41, 55),
-    "The Dent": (12, 24, 35, 55, 95, 115, 140, 160),
-    "Halfway House": (20, 38, 60, 80, 115, 130, 135, 155),
-    "The Scrapyard": (6, 10, 22, 32, 50, 55, 75, 90),
-    "The Quiet": (8, 15, 30, 48, 85, 100, 120, 140),
-    "The Great Flutter": (32, 40, 100, 120, 225, 190, 200, 230),
-    "The Wrong Nebula": (10, 14, 30, 40, 65, 60, 65, 65),
-    "The Thirteen Suns": (230, 360, 720, 880, 1230, 1200, 650, 700),
+    "The Borrowed Moon": (35, 70, 130, 175, 290, 320, 400, 480),
+    "The Last Postbox": (38, 50, 85, 115, 190, 190, 200, 225),
+    "Gorgonzola Drift": (80, 180, 300, 400, 550, 850, 1000, 1300),
+    "The Roundabout": (8, 15, 26, 38, 46, 56, 42, 55),
+    "The Dent": (11, 22, 38, 56, 95, 110, 135, 160),
+    "Halfway House": (20, 35, 56, 76, 115, 130, 135, 158),
+    "The Scrapyard": (6, 10, 21, 32, 50, 58, 70, 85),
+    "The Quiet": (8, 14, 30, 50, 85, 95, 120, 135),
+    "The Great Flutter": (34, 42, 100, 125, 220, 200, 210, 235),
+    "The Wrong Nebula": (10, 15, 29, 42, 62, 60, 64, 64),
+    "The Thirteen Suns": (225, 400, 680, 950, 1150, 1150, 650, 700),
     "The Front Door": (2, 9, 11, 14, 18, 18, 18, 18),
 }
