@@ -5,7 +5,7 @@ When the party's next game starts, an exception closes any of them.
 
 from dy73.party import PartyListing, Recap
 from dy73.refusal import Refused
-from dy73_client.local import last_recap
+from dy73_client.local.last_seen import LAST_RECAP
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.recap import RecapScreen
 from dy73_client.ui.screens.voyage.briefing import BriefingScreen
@@ -52,9 +52,9 @@ def show_last_time(session: ClientSession) -> bool:
     if not (recap := _fetch_recap(session)):
         return False
     if session.by_browser:  # a phone gets a new session whenever it wakes
-        if not recap["over"] or last_recap.was_seen(recap["date"]):
+        if not recap["over"] or LAST_RECAP.was_seen(recap["date"]):
             return False
-        last_recap.mark_seen(recap["date"])
+        LAST_RECAP.mark_seen(recap["date"])
     session.app.show(RecapScreen(session.app, recap, party, leaving=False))
     return True
 

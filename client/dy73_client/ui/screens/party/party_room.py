@@ -6,7 +6,7 @@ import time
 from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73_client.api.view import View
-from dy73_client.local import last_result
+from dy73_client.local.last_seen import LAST_RESULT
 from dy73_client.ui.kit.app import Quit
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
@@ -79,7 +79,7 @@ class PartyRoom(Room):
         party, view = self._player.party_news, self._player.view
         self._legs_seen = party["legs"] if party else 0  # legs whose podium has been shown
         self._unseen_result = view if party and view and view.party and view.over else None
-        if view and session.by_browser and last_result.was_seen(view.table):
+        if view and session.by_browser and LAST_RESULT.was_seen(view.table):
             self._unseen_result = None
 
     def watch_for_next_game(self, now: float) -> float | None:
@@ -124,7 +124,7 @@ class PartyRoom(Room):
     def _show_party_screen(self, party: PartyListing) -> bool:
         """Show the room until a leg or the party ends. Return False if the player leaves it."""
         if self.session.by_browser and (last := self._player.view) and last.over:
-            last_result.mark_seen(last.table)
+            LAST_RESULT.mark_seen(last.table)
         self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
         if self._briefed != _briefing_of(party):
             self._briefed = _briefing_of(party)
