@@ -34,6 +34,7 @@ SERVER_CONTENTS: Contents = {
 # Data and settings share one folder on macOS and Windows, and under `DY73_HOME`.
 HOME_CONTENTS: Contents = {
     "cards-seen.json": None,
+    "last-recap.json": None,
     "last-result.json": None,
     "players": None,
     "records": None,
