@@ -15,6 +15,6 @@ SIZES: dict[str, tuple[int, ...]] = {
     "The Quiet": (8, 14, 30, 50, 85, 95, 120, 135),
     "The Great Flutter": (34, 42, 100, 125, 220, 200, 210, 235),
     "The Wrong Nebula": (10, 15, 29, 42, 62, 60, 64, 64),
-    "The Thirteen Suns": (225, 400, 680, 950, 1150, 1150, 650, 700),
+    "The Thirteen Suns": (225, 400, 680, 950, 1150, 1150, 700, 700),
     "The Front Door": (2, 9, 11, 14, 18, 18, 18, 18),
 }
