@@ -112,7 +112,7 @@ def test_a_latecomer_reads_the_card_while_the_game_goes_on(server, connect, dy73
     begin(players, "liars-dice")
     ada = dy73("join", server.invite, "--name", "Ada")
     pass_the_intro(ada)
-    ada.see("No hurry")
+    ada.see("The game has begun")
     next(player for player in players if player.view.actions).act("bid 1 5")
     dismiss(ada)
     ada.see("one 5")

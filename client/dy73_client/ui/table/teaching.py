@@ -154,7 +154,10 @@ class CardAtTable(LessonCard[bool]):
         view, seats = self._view, Seats(self._view)
         if self._reading:
             how = "Tap ready when you are." if touch else "Press Enter when you are ready."
-            return how if view.readers and not self._pauses_the_game else f"No hurry. {how}"
+            if self._pauses_the_game or self._game.outline.drop_in:
+                return f"No hurry. {how}"
+            # Nothing waits for a watcher, whose time to back a winner is running out.
+            return how if view.readers else f"The game has begun. {how}"
         others = [seats.name(seat, NAME_COLUMNS) for seat in view.readers if seat not in view.mine]
         if not others:
             return "Here we go!"
