@@ -12,13 +12,12 @@ from dy73_server.store.records import Ballot, Member, PartyRecord
 def party_listing(party: Party) -> PartyListing:
     """Describe what every member sees. The caller fills in `mine` and `seconds`."""
     record, votes = party.record, party.votes()
-    playing = record.under_way.seated if record.under_way else []
+    backing, players = Backing(record, party.situation), party.expected_players()
     shown = [member for member in record.members if member.aboard]
     for computer in (member for member in record.members if member.player is None):
-        if record.keeps_computer or computer.feats or computer.gained or computer.id in playing:
+        if record.keeps_computer or computer.feats or computer.gained or computer in players:
             shown.append(computer)
     twist, errand = voyage.twist_of(record), voyage.errand_of(record)
-    backing, players = Backing(record, party.situation), party.expected_players()
     return PartyListing(
         members=[_member_listing(party, member, backing, players) for member in shown],
         mine=[],

@@ -83,6 +83,16 @@ def test_every_leg_has_one_winner_who_wears_its_crown_and_keeps_it_on_the_leader
     assert begin(players, "doubles").party["crowned"] == party["crowned"]
 
 
+def test_dy73_stays_in_the_room_between_legs_until_its_only_rival_has_company(evening):
+    ada = evening.arrive("Ada")
+    play_leg([ada])
+    while column(ada, "gained").get("DY-73"):  # points from the final would also keep it listed
+        play_leg([ada])
+    assert column(ada, "points") == {"Ada": 0, "DY-73": 0}
+    evening.arrive("Bo")
+    assert list(column(ada, "points")) == ["Ada", "Bo"]
+
+
 def test_the_recap_is_of_tonight_then_of_last_time_and_then_of_the_new_night(evening):
     ada, _ = players = evening.gather(2)
     assert ada.recap() is None
