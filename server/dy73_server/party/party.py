@@ -210,8 +210,8 @@ class Party:
     def count_votes(self) -> list[voting.Vote]:
         """Bring the countdown up to date, and return the votes that count."""
         votes, present = self.votes(), len(self.members_who_are("here"))
-        game, after_leg = self.situation.game, self.record.legs > 0 and not self.record.played
-        self.countdown.update(self.situation.now, len(votes), present, game, after_leg)
+        game, reading = self.situation.game, voting.reading_time(self.record)
+        self.countdown.update(self.situation.now, len(votes), present, game, reading)
         return votes
 
     def _drop_unplayable_games(self) -> None:

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from dy73.games.outline import Options
+from dy73.party import VOYAGE_STEPS
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.party.messages import GameStatus
@@ -83,6 +84,14 @@ def _largest_group(votes: list[Vote], choice: Callable[[Ballot], object]) -> lis
     return agreeing(min(votes, key=lambda vote: (-len(agreeing(vote)), vote.voter.points)))
 
 
+def reading_time(record: PartyRecord) -> float:
+    """Return how much longer than usual half of the party must wait for the rest to vote."""
+    if record.played or record.under_way or not record.legs:
+        return 0
+    is_the_ending = record.moved_on and record.steps == VOYAGE_STEPS
+    return limits.LONE_VOTE_SECONDS if is_the_ending else CEREMONY_SECONDS
+
+
 class Countdown:
     """Works out when the vote ends.
 
@@ -98,7 +107,7 @@ class Countdown:
         self._first_vote = self._half_voted = inf  # when each of these happened
 
     def update(
-        self, now: float, voted: int, present: int, game: GameStatus | None, after_leg: bool
+        self, now: float, voted: int, present: int, game: GameStatus | None, reading: float
     ) -> None:
         table, progress = (game.table, game.progress) if game else (0, 0)
         if table != self._table:  # votes cast during a game must leave time to see its result
@@ -108,8 +117,7 @@ class Countdown:
         self._first_vote = min(self._first_vote, now) if voted else inf
         self._half_voted = min(self._half_voted, now) if voted and 2 * voted >= present else inf
 
-        wait = limits.VOTE_SECONDS + (CEREMONY_SECONDS if after_leg and game is None else 0)
-        by_majority = self._half_voted + (0 if voted == present else wait)
+        by_majority = self._half_voted + (0 if voted == present else limits.VOTE_SECONDS + reading)
         ends = min(by_majority, self._first_vote + limits.LONE_VOTE_SECONDS)
         if game is None:
             self.ends = self.announced = ends

@@ -149,6 +149,15 @@ def test_whoever_had_no_seat_gets_the_mean_and_sits_next():
     assert "Ed" in play(party, "cheese-galaxy", order)
 
 
+@pytest.mark.parametrize(("steps", "seconds"), [(3, 25), (12, 90)])
+def test_a_vote_waits_longer_for_those_who_are_reading_a_scene_or_the_ending(steps, seconds):
+    party = party_of(ADA, BO)
+    party.record.legs, party.record.steps, party.record.moved_on = 20, steps, True
+    party.vote(ADA, "doubles", {})
+    assert after(party, 0) == after(party, seconds - 1) == []
+    assert after(party, 1)[0].ballot.game == "doubles"
+
+
 def test_a_closed_game_scores_nothing():
     party = party_of(ADA, BO)
     start(party, "doubles")
