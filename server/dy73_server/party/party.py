@@ -210,8 +210,10 @@ class Party:
     def count_votes(self) -> list[voting.Vote]:
         """Bring the countdown up to date, and return the votes that count."""
         votes, present = self.votes(), len(self.members_who_are("here"))
-        game, reading = self.situation.game, voting.reading_time(self.record)
-        self.countdown.update(self.situation.now, len(votes), present, game, reading)
+        is_picked = voting.picked(votes, self.record, self.expected_players()) is not None
+        turnout = voting.Turnout(len(votes), present, is_picked)
+        reading = voting.reading_time(self.record)
+        self.countdown.update(self.situation.now, turnout, self.situation.game, reading)
         return votes
 
     def _drop_unplayable_games(self) -> None:

@@ -22,6 +22,12 @@ class Vote(NamedTuple):
     ballot: Ballot
 
 
+class Turnout(NamedTuple):
+    voted: int
+    present: int
+    is_picked: bool  # a twist has settled the game, which counts as half having voted
+
+
 def checked_ballot(game: str, given: Options) -> Ballot:
     """Fill in the default options, and refuse any that the party does not play with."""
     rules = rules_named(game)
@@ -59,14 +65,22 @@ def still_valid(votes: list[tuple[int, Ballot]]) -> list[tuple[int, Ballot]]:
 
 def winner(votes: list[Vote], record: PartyRecord, players: list[Member]) -> Ballot:
     """Return the game and options that would start if the vote ended now, given the leg's twist."""
-    ballot, twist = _most_popular(votes), twist_of(record)
-    chooser = twist.chooser(record)
-    computer_chooses = any(each.id == chooser and each.player is None for each in players)
-    if chosen := [vote.ballot for vote in votes if vote.voter.id == chooser]:
-        ballot = chosen[0]
-    elif computer_chooses and not rules_named(ballot.game).outline.drop_in:
-        ballot = checked_ballot(record.proposal.game, record.proposal.options)
-    return Ballot(ballot.game, ballot.options | twist.options(rules_named(ballot.game).outline))
+    ballot = picked(votes, record, players) or _most_popular(votes)
+    forced = twist_of(record).options(rules_named(ballot.game).outline)
+    return Ballot(ballot.game, ballot.options | forced)
+
+
+def picked(votes: list[Vote], record: PartyRecord, players: list[Member]) -> Ballot | None:
+    """Return the choice of the member whom the twist lets pick the game, once they have made it.
+
+    DY-73 picks its proposal as soon as anyone votes, unless they want a break at the dice table.
+    """
+    chooser = twist_of(record).chooser(record)
+    if votes and any(each.id == chooser and each.player is None for each in players):
+        wants_break = rules_named(_most_popular(votes).game).outline.drop_in
+        proposal = record.proposal
+        return None if wants_break else checked_ballot(proposal.game, proposal.options)
+    return next((vote.ballot for vote in votes if vote.voter.id == chooser), None)
 
 
 def _most_popular(votes: list[Vote]) -> Ballot:
@@ -106,16 +120,16 @@ class Countdown:
         self._table = self._progress = 0
         self._first_vote = self._half_voted = inf  # when each of these happened
 
-    def update(
-        self, now: float, voted: int, present: int, game: GameStatus | None, reading: float
-    ) -> None:
+    def update(self, now: float, turnout: Turnout, game: GameStatus | None, reading: float) -> None:
+        voted, present, is_picked = turnout
         table, progress = (game.table, game.progress) if game else (0, 0)
         if table != self._table:  # votes cast during a game must leave time to see its result
             self._first_vote = self._half_voted = inf
         if (table, progress) != (self._table, self._progress):
             self._table, self._progress, self.last_progress = table, progress, now
         self._first_vote = min(self._first_vote, now) if voted else inf
-        self._half_voted = min(self._half_voted, now) if voted and 2 * voted >= present else inf
+        enough = voted and (2 * voted >= present or is_picked)
+        self._half_voted = min(self._half_voted, now) if enough else inf
 
         by_majority = self._half_voted + (0 if voted == present else limits.VOTE_SECONDS + reading)
         ends = min(by_majority, self._first_vote + limits.LONE_VOTE_SECONDS)

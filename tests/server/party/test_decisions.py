@@ -158,6 +158,15 @@ def test_a_vote_waits_longer_for_those_who_are_reading_a_scene_or_the_ending(ste
     assert after(party, 1)[0].ballot.game == "doubles"
 
 
+def test_a_game_that_has_been_picked_starts_as_if_half_had_voted():
+    party = party_of(ADA, BO, CY, DI)
+    party.record.steps = party.record.twist = 1
+    play(party, "high-die", ["Ada", "Bo", "Cy", "Di"])
+    party.vote(DI, "doubles", {})
+    assert after(party, 0) == after(party, limits.VOTE_SECONDS - 1) == []
+    assert after(party, 1)[0].ballot.game == "doubles"
+
+
 def test_a_closed_game_scores_nothing():
     party = party_of(ADA, BO)
     start(party, "doubles")
