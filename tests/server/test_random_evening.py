@@ -61,9 +61,16 @@ def random_party_request(player, rng):
 
 
 def lasting_party(party):
-    """Leave out who is present, and so which vote leads, as the journal does not keep that."""
-    members = party and [{**member, "presence": None} for member in party["members"]]
-    return party and {**party, "members": members, "leading": None, "seconds": None}
+    """Leave out who is present, as the journal does not keep that, and all that follows from it.
+
+    That is which vote leads, the errand's size, and whether DY-73 is listed as someone's rival.
+    """
+    if party is None:
+        return None
+    listed = (each for each in party["members"] if each["name"] != "DY-73" or each["points"])
+    members = [{**member, "presence": None, "role": None} for member in listed]
+    errand = {**party["errand"], "text": None, "needed": None}
+    return {**party, "members": members, "errand": errand, "leading": None, "seconds": None}
 
 
 def lasting(player):
