@@ -9,9 +9,10 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.main_menu import MainMenu
-from dy73_client.ui.screens.party.errand import ERRAND_MARK, distance_flown, draw_errand
+from dy73_client.ui.screens.party.errand import distance_flown, draw_errand
 from dy73_client.ui.screens.party.party_room import PartyRoom, run_party
 from dy73_client.ui.screens.party.vote import VotePicker
+from dy73_client.ui.table.scoreboard import ERRAND_MARK
 from dy73_server import Server
 from dy73_server.party.stops import STOPS
 from tests.client.ui.gallery import drawn, session_with

@@ -8,7 +8,7 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.text import line_width, width
 from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GOLD, GREEN, PLAIN, RULED, Span
 from dy73_client.ui.session.members import SHORT_NAME, with_crown
-from dy73_client.ui.table.scoreboard import Scoreboard
+from dy73_client.ui.table.scoreboard import ERRAND_MARK, Scoreboard
 
 BACKED = "Backed the winner"
 NOTE_GAP = "   "
@@ -84,7 +84,7 @@ def _draw_errand(line: Canvas, errand: ErrandListing, filled: float) -> None:
     """Draw the errand's bar. The part that this game added is gold, and grows with `filled`."""
     done, needed, gained = errand["done"], max(errand["needed"], 1), errand["gained"]
     tally = "√ done" if done >= needed else f"{done} of {needed}"
-    mark, gain = "◉ ", f" {gained:+} "
+    mark, gain = f"{ERRAND_MARK} ", f" {gained:+} "
     roomy = width(mark + errand["text"] + gain + tally) + SHORTEST_BAR < line.width
     title = errand["text"] if roomy else "Errand"
     x = line.spans(0, 0, [(mark, ACCENT), (title, PLAIN), (gain, GOLD if gained else DIM)])

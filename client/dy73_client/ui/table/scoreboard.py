@@ -9,6 +9,7 @@ from dy73_client.ui.kit.screen import Extras, no_extras
 from dy73_client.ui.kit.theme import Style
 from dy73_client.ui.session import members
 
+ERRAND_MARK = "◉"
 FINAL_WORTH = 2  # in a game that does not say what it is worth
 
 

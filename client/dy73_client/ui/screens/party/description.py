@@ -7,7 +7,8 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sections import wrapped
 from dy73_client.ui.kit.theme import ACCENT, DIM, PLAIN, RULED, STONE, Span
 from dy73_client.ui.screens.party.ballots import vote_terms
-from dy73_client.ui.screens.party.errand import ERRAND_MARK, what_counts
+from dy73_client.ui.screens.party.errand import what_counts
+from dy73_client.ui.table.scoreboard import ERRAND_MARK
 
 MARGINS = 2  # columns
 

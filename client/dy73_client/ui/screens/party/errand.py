@@ -5,8 +5,8 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.text import line_width, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, DUST, GREEN, PLAIN, SKY, WHITE, Span, Style
+from dy73_client.ui.table.scoreboard import ERRAND_MARK
 
-ERRAND_MARK = "◉"
 INDENT = 2  # columns, which hold the mark
 SHORTEST_BAR = 24  # columns, with its figures
 LONG_BAR = 60  # columns. With room for this, the bar always follows the words

@@ -11,9 +11,10 @@ from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GREEN, GROUND, PANEL, PLAIN, STONE, Span
 from dy73_client.ui.kit.widgets import LABEL_INDENT, draw_choice, draw_scroll_marks
 from dy73_client.ui.screens.party.ballots import needs_more_people
-from dy73_client.ui.screens.party.errand import ERRAND_MARK, what_counts
+from dy73_client.ui.screens.party.errand import what_counts
 from dy73_client.ui.screens.party.vote import VotePicker
 from dy73_client.ui.session import members
+from dy73_client.ui.table.scoreboard import ERRAND_MARK
 
 TILES_ACROSS, TILE_ROWS = 2, 2  # in a narrow window, each game is a tile that a finger can hit
 MARK_COLUMNS = 3  # after a title, for the errand's mark

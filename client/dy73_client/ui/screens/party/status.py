@@ -14,9 +14,9 @@ from dy73_client.ui.screens.party.ballots import (
     picked_game,
     who_picks,
 )
-from dy73_client.ui.screens.party.errand import ERRAND_MARK
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.table.scoreboard import ERRAND_MARK
 
 QUESTION = "What next?"
 SITTING_OUT = "You are sitting out."
