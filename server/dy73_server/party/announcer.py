@@ -39,10 +39,10 @@ class Careers(Protocol):
         """Return the wins and the losses against the rival."""
 
     def crowns(self, name: str, /) -> int:
-        """Return the legs won."""
+        """Return how many legs this name has won."""
 
     def crown(self, name: str, /) -> None:
-        """Add one to those."""
+        """Record that this name has won a leg."""
 
 
 class Announcer:
@@ -127,7 +127,7 @@ class Announcer:
             self._say(remark, self._pitch())
 
     def _news(self) -> str:
-        """Say that the latest game was the one under the cup, or that it completed the errand."""
+        """Return any news that the latest game secretly counted triple, or completed the errand."""
         record = self._record
         if voyage.twist_of(record).secret_worth(len(record.played), record) > 1:
             return self._pick(lines.UNDER_THE_CUP)
@@ -136,7 +136,7 @@ class Announcer:
         return ""
 
     def _remark_on_voyage(self, people: int) -> str:
-        """Say whether the leg has brought the ship to its next stop."""
+        """Return a remark on whether the leg has brought the ship to its next stop."""
         record, errand = self._record, voyage.errand_of(self._record)
         if record.moved_on:
             return self._pick(lines.MOVING_ON)

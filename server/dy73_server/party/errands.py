@@ -22,9 +22,7 @@ class Way(NamedTuple):
 
     feat: str  # a key in the game's `feats`
     words: str
-    options: Mapping[
-        str, str
-    ] = {}  # DY-73 proposes the game with these, so that the feat can be done
+    options: Mapping[str, str] = {}  # DY-73 proposes these, so that the feat can be done
     worth: int = 1  # what each feat adds. It is more for one that is rare beside the others
 
 

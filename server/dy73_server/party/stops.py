@@ -79,7 +79,7 @@ STOPS = (
     _stop(
         "Halfway House",
         "Next is a tea room, where people say what they really feel. Everybody pick up a mug.",
-        twists.TwoCrews(),
+        twists.TwoTeams(),
         "Tell {} truths, so that I can see how it is done.",
         {
             LIARS: Way("true bids", "each bid that was true"),

@@ -120,7 +120,7 @@ class UnderTheCup(Twist):
         return 3 if number == record.secret_game else 1
 
 
-class TwoCrews(Twist):
+class TwoTeams(Twist):
     title = "Mugs and Spoons"
     sentence = f"You play as two teams, and the winner's team gets {BONUS} extra each."
     sides = ("Mugs", "Spoons")

@@ -21,7 +21,7 @@ def errand_of(record: PartyRecord) -> Errand | None:
 
 
 def briefing_of(record: PartyRecord) -> str:
-    if record.twist != record.steps and not record.twist:  # a stored leg that began with no twist
+    if record.steps and not record.twist:  # a leg that was under way before there were twists
         return ""
     return STOPS[record.steps].briefing if record.steps < VOYAGE_STEPS else AT_HOME
 

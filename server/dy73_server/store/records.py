@@ -65,7 +65,7 @@ class Member(msgspec.Struct, eq=False):
     reasons: list[str] = []  # what went into `gained` besides their place
     scores: list[int] = []  # from each game, without any points for backing
     place: int = 0  # in the latest game that they played; 0 before the first
-    side: str | None = None  # under the twist that has two crews
+    side: str | None = None  # their team, under the twist that has teams
     feats: dict[str, int] = {}
 
     # In the game under way, or else the latest.
@@ -119,7 +119,7 @@ class PartyRecord(msgspec.Struct):
     steps: int = 0  # stops reached
     errand: ErrandProgress = msgspec.field(default_factory=ErrandProgress)
     night: Night | None = None  # the latest on which a game was finished
-    came_last: int | None = None  # the id of the member who did so, until the next game starts
+    came_last: int | None = None  # the id of the member who came last, until the next game starts
 
     # This leg.
     twist: int = 0  # the number, from 0, of the stop whose twist it has

@@ -11,8 +11,9 @@ from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Screen, draw_header
+from dy73_client.ui.kit.sections import flow
 from dy73_client.ui.kit.sketch import ACROSS, DOWN, Sketch
-from dy73_client.ui.kit.text import line_width, wrap
+from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import (
     ACCENT,
     BOLD,
@@ -166,12 +167,8 @@ def _strip_rows(page: Canvas) -> int:
 
 def _lines_of(controls: Sequence[Control], columns: int) -> list[list[Span]]:
     """Lay out the controls as keycaps with their words, on as few lines as hold them."""
-    lines: list[list[Span]] = []
+    entries = []
     for label, words in controls:
         cap = [(f" {label} ", ACCENT.inverse()), (" ", PLAIN)] if label else []
-        spans, gap = [*cap, (words, BOLD)], ("  ", PLAIN)
-        if lines and line_width([*lines[-1], gap, *spans]) <= columns:
-            lines[-1] += [gap, *spans]
-        else:
-            lines.append(spans)
-    return lines
+        entries.append([*cap, (words, BOLD)])
+    return flow(entries, columns, gap="  ")

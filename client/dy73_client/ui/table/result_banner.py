@@ -15,8 +15,6 @@ from dy73_client.ui.table.board import Board
 LETTERED_ROWS = 3  # for each step of the lettering's zoom
 UNFURLED = 0.3  # how far into the animation the flags reach the words
 RIPPLES = 12  # how often the flags move during the animation
-
-
 RIPPLE_PER_SQUARE = 0.4  # in radians
 SHORTEST_FLAG = 5  # squares
 

@@ -5,13 +5,13 @@ from collections.abc import Container, Iterator
 from dy73.party import ErrandListing
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sections import flow
 from dy73_client.ui.kit.text import line_width, width
 from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GOLD, GREEN, PLAIN, RULED, Span
 from dy73_client.ui.session.members import SHORT_NAME, with_crown
 from dy73_client.ui.table.scoreboard import ERRAND_MARK, Scoreboard
 
 BACKED = "Backed the winner"
-NOTE_GAP = "   "
 SHORTEST_BAR = 10
 FILLING = 0.5, 0.9  # the part of the animation in which the errand's bar grows
 
@@ -39,13 +39,7 @@ class Notes:
             _draw_errand(canvas.row(-1), self._scoreboard.errand, eased(progress, *FILLING))
 
     def _lines(self, with_reasons: bool) -> list[list[Span]]:
-        lines: list[list[Span]] = []
-        for note in self._notes(with_reasons):
-            if lines and line_width([*lines[-1], (NOTE_GAP, PLAIN), *note]) <= self._columns:
-                lines[-1] += [(NOTE_GAP, PLAIN), *note]
-            else:
-                lines.append(note)
-        return lines
+        return flow(list(self._notes(with_reasons)), self._columns)
 
     def _notes(self, with_reasons: bool) -> Iterator[list[Span]]:
         """Yield the notes. Those about the reader come first, as the last may not be shown."""

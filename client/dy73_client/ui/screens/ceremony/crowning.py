@@ -6,7 +6,7 @@ from functools import lru_cache
 from dy73.party import PartyListing, PodiumStep
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.champion import GRAND_ROWS, PLAIN_ROWS, draw_champion, draw_fireworks
-from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
+from dy73_client.ui.kit.art.lettering import can_letter, draw_lettering, lettering
 from dy73_client.ui.kit.art.podium import MEDALS, draw_rocket
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
@@ -81,8 +81,8 @@ def _draw_headline(area: Canvas, party: PartyListing) -> None:
         words = "You win!"
     else:
         words = f"{winner['name']} wins!"
-    in_font = words.isascii() and words[:-1].replace(" ", "").replace("-", "").isalnum()
-    if area.height >= LETTERING_ROWS and in_font and lettering(words, CHEESE).width <= area.width:
+    fits = can_letter(words) and lettering(words, CHEESE).width <= area.width
+    if fits and area.height >= LETTERING_ROWS:
         draw_lettering(area, words, CHEESE)
     else:
         area.centre(area.height // 2, f"★ {words[:-1]}{' the leg' if winner else ''}! ★", GOLD)

@@ -17,7 +17,7 @@ AT_HOME = "I am home, so there are no errands."
 def what_counts(party: PartyListing, game: str) -> str | None:
     """Return what counts towards the errand in this game, or None if nothing would."""
     errand = party["errand"]
-    return errand["games"].get(game) if errand and not _is_complete(errand) else None
+    return errand["games"].get(game) if errand and not is_complete(errand) else None
 
 
 def distance_flown(party: PartyListing, growth: float) -> float:
@@ -85,5 +85,5 @@ def _share_done(errand: ErrandListing, growth: float) -> float:
     return min(max(done / max(errand["needed"], 1), 0), 1)
 
 
-def _is_complete(errand: ErrandListing) -> bool:
+def is_complete(errand: ErrandListing) -> bool:
     return errand["done"] >= errand["needed"]

@@ -14,6 +14,7 @@ from dy73_client.ui.screens.party.ballots import (
     picked_game,
     who_picks,
 )
+from dy73_client.ui.screens.party.errand import is_complete
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.scoreboard import ERRAND_MARK
@@ -141,6 +142,6 @@ def _invitation_to_vote(session: ClientSession, party: PartyListing, game: str) 
     how = "Pick a game." if touch else "Press Enter to play."
     if not (errand := party["errand"]):
         return Status("", how)
-    if errand["done"] >= errand["needed"]:
+    if is_complete(errand):
         return Status(how, "We fly on when the leg ends.")
     return Status(how, f"Games with {ERRAND_MARK} help with my errand.")
